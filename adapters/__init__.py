@@ -1,0 +1,1 @@
+"""The outside world: source files, users' tables, web services and models."""

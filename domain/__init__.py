@@ -1,0 +1,1 @@
+"""The vocabulary of Whel Graph. No I/O."""

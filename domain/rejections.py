@@ -1,0 +1,30 @@
+"""Rows that a build left out, counted by reason."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+_EXAMPLES = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Rejection:
+    dataset: str
+    reason: str
+    count: int
+    examples: tuple[str, ...]
+
+
+class Rejections:
+    def __init__(self) -> None:
+        self._counts: Counter[tuple[str, str]] = Counter()
+        self._examples: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+
+    def add(self, dataset: str, reason: str, example: str) -> None:
+        self._counts[dataset, reason] += 1
+        examples = self._examples[dataset, reason]
+        if example not in examples:
+            # The first in sort order, so that the report does not depend on the order of the rows.
+            examples[:] = sorted([*examples, example])[:_EXAMPLES]
+
+    def summary(self) -> tuple[Rejection, ...]:
+        return tuple(Rejection(*key, count, tuple(self._examples[key])) for key, count in sorted(self._counts.items()))

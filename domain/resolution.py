@@ -1,0 +1,74 @@
+"""What a name turned out to be."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class ResolutionStatus(StrEnum):
+    RESOLVED = "resolved"
+    NEEDS_REVIEW = "needs_review"
+    NOT_A_DRUG = "not_a_drug"
+
+
+class EntityKind(StrEnum):
+    DRUG = "drug"
+    COMBINATION = "combination"
+    CLASS = "class"
+    CONDITION = "condition"
+
+
+class ReviewReason(StrEnum):
+    NO_MATCH = "no_match"
+    AMBIGUOUS = "ambiguous"
+    DEPRECATED = "deprecated"
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """What a name might mean. Only a reviewer can turn it into an answer."""
+
+    id: str
+    name: str
+    similarity: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Component:
+    """One part of a combination: a drug (one id) or a class (its members)."""
+
+    name: str
+    kind: EntityKind
+    ids: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Enrichment:
+    """What the registry knows of a resolved name."""
+
+    generic_name: str | None = None
+    classes: tuple[str, ...] = ()
+    atc_codes: tuple[str, ...] = ()
+    targets: tuple[str, ...] = ()
+    lineage: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Resolution:
+    """A name and its identifiers.
+
+    `ids` is empty unless the name is resolved. For a class it holds the members, and for a combination the ids of
+    all its `components`. `slug` is set for a condition that conditions.yaml lists. `detail` explains in words.
+    """
+
+    name: str
+    status: ResolutionStatus
+    kind: EntityKind | None = None
+    ids: tuple[str, ...] = ()
+    method: str | None = None
+    reason: ReviewReason | None = None
+    candidates: tuple[Candidate, ...] = ()
+    detail: str | None = None
+    components: tuple[Component, ...] = ()
+    qualifiers: tuple[str, ...] = ()
+    slug: str | None = None
+    enrichment: Enrichment | None = None

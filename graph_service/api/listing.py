@@ -1,0 +1,39 @@
+"""Paging and `format=tsv`, for every route that answers a list."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, TypeVar
+
+from fastapi import Depends, Query, Response
+
+from adapters.tables import write_tsv
+from graph_service.paging import DEFAULT_LIMIT, MAX_LIMIT, Page, page_of
+
+T = TypeVar("T")
+
+TSV_RESPONSE: dict[int | str, dict[str, Any]] = {
+    200: {"content": {"text/tab-separated-values": {"schema": {"type": "string"}}}}
+}
+
+
+@dataclass(frozen=True)
+class Listing:
+    limit: Annotated[int, Query(ge=1, le=MAX_LIMIT)] = DEFAULT_LIMIT
+    offset: Annotated[int, Query(ge=0, le=10**9)] = 0
+    format: Literal["json", "tsv"] = "json"
+
+    def answer(
+        self, items: Sequence[T], columns: Sequence[str], row: Callable[[T], Sequence[object]]
+    ) -> Page[T] | Response:
+        """A page of the items. Declare the route with `response_model=Page[...]` and `responses=TSV_RESPONSE`."""
+        page = page_of(items, self.limit, self.offset)
+        if self.format == "json":
+            return page
+        return Response(
+            write_tsv(columns, map(row, page.items)),
+            media_type="text/tab-separated-values",
+            headers={"X-Total-Count": str(page.total)},
+        )
+
+
+ListingDep = Annotated[Listing, Depends()]

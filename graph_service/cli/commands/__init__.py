@@ -1,0 +1,1 @@
+"""One module per job; importing it registers its commands."""

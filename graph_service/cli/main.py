@@ -1,0 +1,24 @@
+"""The `whel` command."""
+
+import importlib
+import os
+import pkgutil
+import sys
+
+from domain.errors import WhelError
+from graph_service.cli import commands
+from graph_service.cli.app import app
+from graph_service.cli.output import printable
+
+for _module in pkgutil.iter_modules(commands.__path__):
+    importlib.import_module(f"{commands.__name__}.{_module.name}")
+
+
+def main() -> None:
+    try:
+        app()
+    except BrokenPipeError:
+        # The reader (such as `head`) has all it wants; keep the interpreter's last flush from failing too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (WhelError, OSError) as error:
+        sys.exit(f"Error: {printable(str(error))}")

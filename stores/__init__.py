@@ -1,0 +1,1 @@
+"""Where things are kept: snapshots, the graph stores and the workspace database."""

@@ -1,0 +1,77 @@
+"""The workspace's one SQLite database, for what people decide and what costs money."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from domain.errors import StorageError
+
+# Entry n takes a database from version n to n + 1. A released entry is never edited: add another.
+_MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        """CREATE TABLE review_items (
+            id TEXT PRIMARY KEY, topic TEXT NOT NULL, key TEXT NOT NULL, text TEXT NOT NULL, reason TEXT NOT NULL,
+            detail TEXT, pipelines TEXT NOT NULL, conditions TEXT NOT NULL, candidates TEXT NOT NULL,
+            raised_at TEXT NOT NULL)""",
+        """CREATE TABLE review_raisers (
+            item_id TEXT NOT NULL REFERENCES review_items, raised_by TEXT NOT NULL,
+            PRIMARY KEY (item_id, raised_by))""",
+        """CREATE TABLE review_decisions (
+            seq INTEGER PRIMARY KEY, item_id TEXT NOT NULL REFERENCES review_items, action TEXT NOT NULL,
+            reviewer TEXT NOT NULL, decided_at TEXT NOT NULL, value TEXT NOT NULL, note TEXT)""",
+        "CREATE INDEX review_decisions_by_item ON review_decisions (item_id)",
+        """CREATE TABLE records (
+            shelf TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL, stored_at TEXT NOT NULL,
+            PRIMARY KEY (shelf, key))""",
+    ),
+)
+VERSION = len(_MIGRATIONS)
+
+
+def utc_now() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+class Database:
+    """Safe to share between threads and processes: each transaction has a connection of its own."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    @contextmanager
+    def transaction(self, *, write: bool = False) -> Iterator[sqlite3.Connection]:
+        """Commit on success and roll back on any failure. A writer holds the lock from the start."""
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with closing(sqlite3.connect(self.path, timeout=30, isolation_level=None)) as connection:
+                connection.row_factory = sqlite3.Row
+                self._migrate(connection)
+                connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                yield connection
+                connection.execute("COMMIT")
+        except sqlite3.Error as error:
+            raise StorageError(
+                f"The workspace database {self.path} cannot be used: {error}. "
+                "Check its permissions and the free disk space, or restore it from a backup."
+            ) from error
+
+    def _migrate(self, connection: sqlite3.Connection) -> None:
+        if self._version(connection) == VERSION:
+            return
+        connection.execute("BEGIN IMMEDIATE")
+        for statements in _MIGRATIONS[self._version(connection) :]:
+            for statement in statements:
+                connection.execute(statement)
+        connection.execute(f"PRAGMA user_version = {VERSION}")
+        connection.execute("COMMIT")
+
+    def _version(self, connection: sqlite3.Connection) -> int:
+        version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+        if version > VERSION:
+            raise StorageError(
+                f"{self.path} was written by a newer Whel Graph (database version {version}; this one reads up to "
+                f"{VERSION}). It was left untouched. Upgrade Whel Graph."
+            )
+        return version

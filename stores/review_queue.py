@@ -1,0 +1,120 @@
+"""The review queue's storage. Decisions are only ever appended; an undoing is one more of them."""
+
+import json
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+
+from domain.errors import ConflictError, NotFoundError
+from domain.resolution import Candidate
+from domain.review import Action, Decision, Flag, ReviewItem, ReviewStatus, Topic
+from stores.database import Database, utc_now
+
+_STATUS = {
+    Action.ACCEPT: ReviewStatus.ACCEPTED,
+    Action.OVERRIDE: ReviewStatus.OVERRIDDEN,
+    Action.REJECT: ReviewStatus.REJECTED,
+}
+
+
+class ReviewQueue:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def raise_flags(self, raised_by: str, flags: Iterable[Flag]) -> None:
+        """Make these the items that one check (such as "build") has open, in place of its earlier ones.
+
+        An undecided item that no check raises any more shows as cleared. Nothing is deleted.
+        """
+        with self._database.transaction(write=True) as db:
+            db.execute("DELETE FROM review_raisers WHERE raised_by = ?", (raised_by,))
+            for flag in flags:
+                _store(db, flag, "REPLACE")
+                db.execute("INSERT OR IGNORE INTO review_raisers VALUES (?, ?)", (flag.id, raised_by))
+
+    def items(self, topic: Topic | None = None) -> list[ReviewItem]:
+        with self._database.transaction() as db:
+            return _read(db, "?1 IS NULL OR i.topic = ?1", topic)
+
+    def item(self, item_id: str) -> ReviewItem:
+        with self._database.transaction() as db:
+            return _read_one(db, item_id)
+
+    def decide(self, decisions: Sequence[Decision], new_flags: Iterable[Flag] = ()) -> list[ReviewItem]:
+        """Record all the decisions or none. `new_flags` adds the items of decisions that were made elsewhere."""
+        with self._database.transaction(write=True) as db:
+            for flag in new_flags:
+                _store(db, flag, "IGNORE")
+            for decision in decisions:
+                _check(_read_one(db, decision.item_id), decision)
+                db.execute(
+                    "INSERT INTO review_decisions "
+                    "VALUES (NULL, :item_id, :action, :reviewer, :decided_at, :value, :note)",
+                    asdict(decision) | {"value": json.dumps(dict(decision.value), sort_keys=True)},
+                )
+            return [_read_one(db, decision.item_id) for decision in decisions]
+
+
+def _check(item: ReviewItem, decision: Decision) -> None:
+    standing = item.decision
+    if decision.action is Action.UNDO and standing is None:
+        raise ConflictError(f"Item {item.id} ({item.text!r}) has no decision to undo.")
+    if decision.action is not Action.UNDO and standing is not None:
+        raise ConflictError(
+            f"Item {item.id} ({item.text!r}) was {item.status} by {standing.reviewer} at {standing.decided_at}. "
+            "Undo that decision first."
+        )
+
+
+def _store(db: sqlite3.Connection, flag: Flag, on_conflict: str) -> None:
+    lists = (flag.pipelines, flag.conditions, [asdict(candidate) for candidate in flag.candidates])
+    db.execute(
+        f"INSERT OR {on_conflict} INTO review_items VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, "
+        "coalesce((SELECT raised_at FROM review_items WHERE id = ?1), ?10))",
+        (flag.id, flag.topic, flag.key, flag.text, flag.reason, flag.detail, *map(json.dumps, lists), utc_now()),
+    )
+
+
+def _read_one(db: sqlite3.Connection, item_id: str) -> ReviewItem:
+    if found := _read(db, "i.id = ?1", item_id):
+        return found[0]
+    raise NotFoundError(f"There is no review item {item_id!r}. `whel review list` shows the ids.")
+
+
+def _read(db: sqlite3.Connection, where: str, value: str | None) -> list[ReviewItem]:
+    histories: defaultdict[str, list[Decision]] = defaultdict(list)
+    for row in db.execute(
+        f"SELECT d.* FROM review_decisions d JOIN review_items i ON i.id = d.item_id WHERE {where} ORDER BY d.seq",
+        (value,),
+    ):
+        action, chosen = Action(row["action"]), json.loads(row["value"])
+        histories[row["item_id"]].append(
+            Decision(row["item_id"], action, row["reviewer"], row["decided_at"], chosen, row["note"])
+        )
+    rows = db.execute(
+        "SELECT i.*, EXISTS (SELECT 1 FROM review_raisers r WHERE r.item_id = i.id) AS raised "
+        f"FROM review_items i WHERE {where} ORDER BY i.topic, i.key",
+        (value,),
+    )
+    return [_item(row, histories[row["id"]]) for row in rows]
+
+
+def _item(row: sqlite3.Row, history: list[Decision]) -> ReviewItem:
+    standing = history[-1] if history and history[-1].action is not Action.UNDO else None
+    undecided = ReviewStatus.OPEN if row["raised"] else ReviewStatus.CLEARED
+    return ReviewItem(
+        id=row["id"],
+        topic=Topic(row["topic"]),
+        key=row["key"],
+        text=row["text"],
+        reason=row["reason"],
+        detail=row["detail"],
+        pipelines=tuple(json.loads(row["pipelines"])),
+        conditions=tuple(json.loads(row["conditions"])),
+        candidates=tuple(Candidate(**candidate) for candidate in json.loads(row["candidates"])),
+        status=_STATUS[standing.action] if standing else undecided,
+        raised_at=row["raised_at"],
+        decision=standing,
+        history=tuple(history),
+    )

@@ -1,0 +1,19 @@
+"""The folder that holds all that Whel Graph stores."""
+
+from pathlib import Path
+
+from stores.database import Database
+from stores.records import Shelf
+from stores.review_queue import ReviewQueue
+
+
+class Workspace:
+    """Nothing is created on disk until something is used."""
+
+    def __init__(self, home: Path) -> None:
+        self.home = home.absolute()
+        self.database = Database(self.home / "whel.sqlite")
+        self.review = ReviewQueue(self.database)
+
+    def shelf(self, name: str) -> Shelf:
+        return Shelf(self.database, name)

@@ -1,0 +1,62 @@
+"""Fixtures that the whole suite shares."""
+
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from tests.harness import ROOT, Whel, unavailable
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+settings.load_profile("seeded")
+
+REFERENCE_DATA = Path(os.environ.get("WHEL_REFERENCE_DATA", ROOT.parent / "shared" / "data")).absolute()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _clean_environment():
+    """No test sees the developer's own workspace, servers or keys."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith(("WHEL_", "ANTHROPIC_"))]:
+            patch.delenv(name)
+        yield
+
+
+@pytest.fixture(scope="session")
+def reference_data():
+    if not (REFERENCE_DATA / "sources").is_dir():
+        unavailable(f"no reference data in {REFERENCE_DATA}; set WHEL_REFERENCE_DATA")
+    return REFERENCE_DATA
+
+
+@pytest.fixture
+def whel(tmp_path):
+    """The product with an empty workspace."""
+    return Whel(tmp_path / "home")
+
+
+@pytest.fixture(scope="session")
+def corpus(reference_data, tmp_path_factory):
+    """The product built from the reference sources and Whel's corpus. Shared: `.copy()` it before writing."""
+    return _built(reference_data, "corpus-snapshot.json", tmp_path_factory)
+
+
+@pytest.fixture(scope="session")
+def substrate(reference_data, tmp_path_factory):
+    """As `corpus`, from Whel's substrate folder."""
+    return _built(reference_data, "substrate", tmp_path_factory)
+
+
+@pytest.fixture(scope="session")
+def example(tmp_path_factory):
+    """The product built from the shipped example. Shared: `.copy()` it before writing."""
+    built = Whel(tmp_path_factory.mktemp("example") / "home")
+    built.run("build", "--example")
+    return built
+
+
+def _built(data, signals, tmp_path_factory):
+    built = Whel(tmp_path_factory.mktemp("built") / "home")
+    built.run("build", "--sources", data / "sources", "--signals", data / "whel" / signals)
+    return built

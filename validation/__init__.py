@@ -1,0 +1,1 @@
+"""Checks against the outside: other graphs, citations and source text."""

@@ -1,0 +1,1 @@
+"""Whel Graph's public Python interface."""
