@@ -1,0 +1,1 @@
+"""The literature services, their records, and the files that reference managers export."""
