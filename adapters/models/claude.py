@@ -1,0 +1,159 @@
+"""Claude, through the Anthropic SDK."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cached_property
+from typing import Any, Literal
+from urllib.parse import urlsplit
+
+import anthropic
+import httpx2
+from anthropic.types import Message, OutputConfigParam
+from anthropic.types.message_create_params import MessageCreateParamsNonStreaming
+
+from adapters.models.interface import Failure, Prompt, Usage
+from adapters.models.provider import Completion
+from domain.errors import InputError, NotFoundError, UnavailableError
+
+Effort = Literal["low", "medium", "high", "xhigh", "max"]
+
+_RETRIES = 4
+_TIMEOUT_SECONDS = 600
+_DETAIL_CHARS = 300
+_ABOUT_THIS_REQUEST = (anthropic.BadRequestError, anthropic.ContentTooLargeError, anthropic.UnprocessableEntityError)
+_REMEDIES = {
+    401: "Check ANTHROPIC_API_KEY.",
+    402: "Check the account's billing.",
+    403: "Check that ANTHROPIC_API_KEY may use this model.",
+    404: "Check WHEL_MODEL and ANTHROPIC_BASE_URL.",
+    429: "Wait, or lower WHEL_MODEL_CONCURRENCY, and run the command again; the replies so far are kept.",
+}
+_TRY_AGAIN = "Run the command again; the replies so far are kept."
+
+
+class Claude:
+    """The key is needed only once a request has to go out, so cached and dry runs work without one."""
+
+    def __init__(self, model: str, api_key: str | None, base_url: str | None = None, effort: Effort | None = None):
+        self._model = model
+        self._api_key = (api_key or "").strip()
+        self._base_url = base_url
+        self._effort = effort
+
+    @property
+    def identity(self) -> str:
+        return f"anthropic/{self._model}/{self._effort or 'default'}"
+
+    def complete(self, prompt: Prompt[Any], max_tokens: int) -> Completion:
+        with self._translated():
+            try:
+                return _completion(self._client.messages.create(**self._parameters(prompt, max_tokens)))
+            except _ABOUT_THIS_REQUEST as error:
+                return Completion(self._model, failure=Failure.NOT_PROCESSED, detail=self._said(error))
+
+    def submit(self, prompts: Mapping[str, Prompt[Any]], max_tokens: int) -> str:
+        with self._translated():
+            return self._client.messages.batches.create(
+                requests=[{"custom_id": key, "params": self._parameters(p, max_tokens)} for key, p in prompts.items()]
+            ).id
+
+    def has_ended(self, batch_id: str) -> bool:
+        with self._translated():
+            try:
+                batch = self._client.messages.batches.retrieve(batch_id)
+            except anthropic.NotFoundError:
+                batch = None
+            if batch is None or batch.archived_at:
+                raise NotFoundError(f"Anthropic no longer has batch {batch_id}.")
+            return batch.processing_status == "ended"
+
+    def results(self, batch_id: str) -> Iterator[tuple[str, Completion]]:
+        with self._translated():
+            for line in self._client.messages.batches.results(batch_id):
+                if line.result.type == "succeeded":
+                    yield line.custom_id, _completion(line.result.message)
+                    continue
+                cause = line.result.error.error.message if line.result.type == "errored" else line.result.type
+                detail = self._without_key(f"Batch {batch_id} did not process it: {cause}")
+                yield line.custom_id, Completion(self._model, failure=Failure.NOT_PROCESSED, detail=detail)
+
+    @cached_property
+    def _client(self) -> anthropic.Anthropic:
+        if not self._api_key:
+            raise UnavailableError("This needs a language model. Set ANTHROPIC_API_KEY to an Anthropic API key.")
+        if not (self._api_key.isascii() and self._api_key.isprintable()):
+            raise InputError("ANTHROPIC_API_KEY holds characters that no key has. Copy it again.")
+        if self._base_url and urlsplit(self._base_url).scheme not in ("http", "https"):
+            raise InputError("ANTHROPIC_BASE_URL must start with https:// or http://.")
+        return anthropic.Anthropic(
+            api_key=self._api_key, base_url=self._base_url, max_retries=_RETRIES, timeout=_TIMEOUT_SECONDS
+        )
+
+    def _parameters(self, prompt: Prompt[Any], max_tokens: int) -> MessageCreateParamsNonStreaming:
+        # Not `messages.parse`, which raises on a cut-off or refused answer before its stop reason can be read.
+        output: OutputConfigParam = {
+            "format": {"type": "json_schema", "schema": anthropic.transform_schema(prompt.output)}
+        }
+        if self._effort:
+            output["effort"] = self._effort
+        return {
+            "model": self._model,
+            "max_tokens": max_tokens,
+            "system": [{"type": "text", "text": prompt.system, "cache_control": {"type": "ephemeral"}}],
+            "messages": [{"role": "user", "content": prompt.user.encode(errors="replace").decode()}],
+            "output_config": output,
+        }
+
+    @contextmanager
+    def _translated(self) -> Iterator[None]:
+        try:
+            yield
+        except anthropic.APIStatusError as error:
+            raise UnavailableError(f"{self._said(error)} {_REMEDIES.get(error.status_code, _TRY_AGAIN)}") from None
+        except (anthropic.APIConnectionError, httpx2.HTTPError, httpx2.InvalidURL):
+            raise UnavailableError(
+                f"Anthropic's API cannot be reached. Check the network and ANTHROPIC_BASE_URL. {_TRY_AGAIN}"
+            ) from None
+        except InputError:
+            raise
+        # The SDK does not validate what it gets, so a proxy's own page surfaces as a missing attribute.
+        except (anthropic.AnthropicError, AttributeError, TypeError, ValueError) as error:
+            raise UnavailableError(
+                f"The answer was not one of Anthropic's API ({type(error).__name__}). Check ANTHROPIC_BASE_URL."
+            ) from None
+
+    def _said(self, error: anthropic.APIStatusError) -> str:
+        inner = error.body.get("error") if isinstance(error.body, dict) else None
+        message = inner.get("message") if isinstance(inner, dict) else None
+        said = self._without_key(str(message or error.response.reason_phrase))
+        return f"Anthropic's API answered {error.status_code}: {said.rstrip('.')}."
+
+    def _without_key(self, text: str) -> str:
+        return text.replace(self._api_key, "[key]")[:_DETAIL_CHARS]
+
+
+def _completion(message: Message) -> Completion:
+    counted = message.usage
+    usage = Usage(
+        counted.input_tokens,
+        counted.output_tokens,
+        counted.cache_creation_input_tokens or 0,
+        counted.cache_read_input_tokens or 0,
+    )
+    text = "".join(block.text for block in message.content if block.type == "text")
+    return Completion(message.model, text, usage, *_failure(message))
+
+
+def _failure(message: Message) -> tuple[Failure | None, str | None]:
+    match message.stop_reason:
+        case "end_turn":
+            return None, None
+        case "refusal":
+            category = message.stop_details and message.stop_details.category
+            return Failure.REFUSAL, f"The model declined to answer{f' (category: {category})' if category else ''}."
+        case "max_tokens":
+            return Failure.TRUNCATION, "The answer was cut off at the output limit. Raise WHEL_MODEL_OUTPUT_TOKENS."
+        case "model_context_window_exceeded":
+            return Failure.TRUNCATION, "The prompt and the answer together do not fit the model's context window."
+        case other:
+            return Failure.INVALID, f"The model stopped before it had answered ({other})."
