@@ -1,0 +1,138 @@
+"""The BioCypher adapter for Mondo's OBO file."""
+
+import gzip
+import io
+import warnings
+import zlib
+from collections.abc import Collection, Iterator
+from functools import cached_property
+from pathlib import Path
+
+import pronto
+
+from adapters.contract import UNKNOWN_RELEASE
+from domain.conditions import Term
+from domain.errors import InputError
+from domain.graph import Edge, Label, Node, Origin, Relation, edge
+from domain.identifiers import parse_term_id
+from domain.rejections import Rejections
+
+_HEADER_TAGS = ("data-version:", "synonymtypedef:")
+_TERM_TAGS = ("name:", "is_obsolete:", "replaced_by:", "consider:")
+_DOUBTFUL_SYNONYMS = {"AMBIGUOUS", "DUBIOUS", "EXCLUDE", "NON_HUMAN"}
+
+
+class MondoAdapter:
+    def __init__(self, folder: Path, rejections: Rejections) -> None:
+        found = sorted(p for p in (*folder.glob("*.obo"), *folder.glob("*.obo.gz")) if not p.name.startswith("."))
+        if not found:
+            raise InputError(f"{folder} has no mondo.obo or mondo.obo.gz. Download it there, or run `whel fetch`.")
+        self._path = next((path for path in found if path.name.startswith("mondo.obo")), found[0])
+        self._rejections = rejections
+
+    @property
+    def inputs(self) -> dict[Origin, Collection[Path]]:
+        return {self._parsed[0]: [self._path]}
+
+    @property
+    def terms(self) -> dict[str, Term]:
+        return self._parsed[1]
+
+    def lineage(self, term_ids: Collection[str]) -> set[str]:
+        """The terms with all their ancestors and descendants."""
+        parents = {term.id: term.parents for term in self.terms.values()}
+        children: dict[str, list[str]] = {}
+        for term in self.terms.values():
+            for parent in term.parents:
+                children.setdefault(parent, []).append(term.id)
+        found = set()
+        for links in (parents, children):
+            reached, frontier = set(term_ids), list(term_ids)
+            while frontier:
+                fresh = set(links.get(frontier.pop(), ())) - reached
+                reached |= fresh
+                frontier += fresh
+            found |= reached
+        return found
+
+    def get_nodes(self, wanted: Collection[str]) -> Iterator[Node]:
+        for term in self.terms.values():
+            if term.id in wanted:
+                properties = {"name": term.name, "synonyms": list(term.synonyms), "xrefs": list(term.xrefs)}
+                yield Node(term.id, Label.CONDITION, properties, (self._parsed[0],))
+
+    def get_edges(self, wanted: Collection[str]) -> Iterator[Edge]:
+        for term in self.terms.values():
+            if term.id in wanted:
+                for parent in term.parents:
+                    if parent in wanted:
+                        yield edge(Relation.SUBCLASS_OF, term.id, parent, self._parsed[0])
+
+    @cached_property
+    def _parsed(self) -> tuple[Origin, dict[str, Term]]:
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                ontology = pronto.Ontology(io.BytesIO(self._prepared().encode()), 0, threads=1, encoding="utf-8")
+        except (OSError, EOFError, zlib.error, SyntaxError, ValueError, KeyError) as error:
+            # A line number would be that of the prepared text, so quote the line instead.
+            cause = f"{error.msg}, in: {error.text}" if isinstance(error, SyntaxError) else error
+            raise InputError(f"{self._path} cannot be read as OBO ({cause}). Download it again.") from error
+        terms = {term.id: _term(term) for term in ontology.terms()}
+        if not terms:
+            raise InputError(f"{self._path} holds no Mondo term. Download mondo.obo again.")
+        release = (ontology.metadata.data_version or UNKNOWN_RELEASE).removeprefix("mondo/").removeprefix("releases/")
+        return Origin("Mondo", release.split("/")[0], "CC BY 4.0", "mondo"), dict(sorted(terms.items()))
+
+    def _prepared(self) -> str:
+        """The file cut down to what pronto can take and we use.
+
+        pronto fetches imports, stops at an undeclared parent, and drops the qualifier that marks an xref as equivalent.
+        """
+        with self._path.open("rb") as file:
+            compressed = file.read(2) == b"\x1f\x8b"
+        with (gzip.open if compressed else open)(self._path, "rt", encoding="utf-8-sig") as text:
+            lines = [line.strip() for line in text]
+        declared = {line.split()[1] for line in lines if line.startswith("id: MONDO:")}
+        kept, term_id, in_header = ["format-version: 1.2"], None, True
+        for line in lines:
+            if line.startswith("["):
+                term_id, in_header = None, False
+            elif in_header:
+                kept += [line] if line.startswith(_HEADER_TAGS) else []
+            elif line.startswith("id: MONDO:"):
+                term_id = line.split()[1]
+                kept += ["", "[Term]", f"id: {term_id}"]
+            elif term_id is None:
+                continue
+            elif line.startswith("is_a: "):
+                if (parent := line.split()[1]) in declared:
+                    kept.append(f"is_a: {parent}")
+                else:
+                    self._rejections.add("mondo", "parent is not a declared Mondo term", f"{term_id} is_a {parent}")
+            elif _is_used(line):
+                kept.append(line)
+        return "\n".join([*kept, ""])
+
+
+def _is_used(line: str) -> bool:
+    if line.startswith("xref:"):
+        return '"MONDO:equivalentTo"' in line
+    return line.startswith(_TERM_TAGS) or (line.startswith("synonym:") and '" EXACT' in line)
+
+
+def _term(term: pronto.Term) -> Term:
+    synonyms = {
+        synonym.description
+        for synonym in term.synonyms
+        if synonym.scope == "EXACT" and not (synonym.type and synonym.type.id in _DOUBTFUL_SYNONYMS)
+    }
+    return Term(
+        id=term.id,
+        name=term.name or term.id,
+        synonyms=tuple(sorted(synonyms)),
+        xrefs=tuple(sorted({curie for xref in term.xrefs if (curie := parse_term_id(xref.id))})),
+        parents=tuple(sorted(parent.id for parent in term.superclasses(distance=1, with_self=False))),
+        obsolete=term.obsolete,
+        replaced_by=tuple(sorted(term.replaced_by.ids)),
+        consider=tuple(sorted(term.consider.ids)),
+    )

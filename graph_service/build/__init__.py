@@ -1,0 +1,1 @@
+"""From a source folder and signals to a snapshot."""
