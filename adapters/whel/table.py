@@ -1,0 +1,143 @@
+"""A user's own signals, from a table with one row for each signal or for each of its readings."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from rapidfuzz.distance import OSA
+
+from adapters.tables import Row, Table, read_table
+from domain.errors import InputError, WhelError
+from domain.signals import (
+    DIMENSIONS,
+    Arm,
+    Aspect,
+    Band,
+    Dimensions,
+    Pipeline,
+    Reading,
+    Signal,
+    SignalSet,
+    Tier,
+    signal_id,
+)
+
+MAX_NAME_CHARACTERS = 500
+
+_READING = ("arm", *DIMENSIONS, "band")
+_ALIASES = {
+    "drug": ("drug name", "drugs", "intervention", "intervention name", "compound", "treatment"),
+    "condition": ("condition name", "conditions", "disease", "indication"),
+    "tier": ("evidence tier", "confidence tier", "signal tier"),
+    "arm": ("evidence arm",),
+    "band": ("applicability band", "female applicability band", "female applicability"),
+    **{name: (f"{name} score",) for name in DIMENSIONS},
+    "rigor": ("rigor score", "rigour", "rigour score"),
+}
+
+
+@dataclass
+class _Pair:
+    """What the rows of one drug and condition have said so far, each with the line that said it."""
+
+    drug: str
+    condition: str
+    readings: dict[tuple[Arm, Aspect], tuple[Reading, int]] = field(default_factory=dict)
+    tier: tuple[Tier, int] | None = None
+
+    def add_reading(self, reading: Reading, row: Row) -> None:
+        if self.tier:
+            raise row.error("arm", f"line {self.tier[1]} gives this pair a tier alone. Keep the tier or the scores.")
+        earlier, line = self.readings.setdefault((reading.arm, reading.aspect), (reading, row.line))
+        if earlier != reading:
+            differs = (n for n in DIMENSIONS if getattr(earlier.dimensions, n) != getattr(reading.dimensions, n))
+            raise row.error(
+                next(differs, "band"),
+                f"line {line} scores this pair's {reading.arm} {reading.aspect} reading differently. Keep one row.",
+            )
+
+    def add_tier(self, tier: Tier, row: Row) -> None:
+        if self.readings:
+            line = next(iter(self.readings.values()))[1]
+            raise row.error("tier", f"line {line} gives this pair scores. Keep the tier or the scores.")
+        self.tier = self.tier or (tier, row.line)
+        if self.tier[0] is not tier:
+            raise row.error("tier", f"line {self.tier[1]} gives this pair the tier {self.tier[0]}. Keep one row.")
+
+    def signal(self, id: str) -> Signal:
+        return Signal(
+            id=id,
+            drug=self.drug,
+            condition=self.condition,
+            readings=tuple(self.readings[kind][0] for kind in sorted(self.readings)),
+            pipelines=(Pipeline.TABLE,),
+            stated_tier=self.tier[0] if self.tier else None,
+        )
+
+
+def read_signal_table(path: Path, condition_slug: Callable[[str], str]) -> SignalSet:
+    """All of the table's signals, or an error that lists its bad rows.
+
+    `condition_slug` raises a WhelError for a condition that is not listed. Where a row has both scores and a tier,
+    the rubric grades the scores.
+    """
+    table = read_table(path, ["drug", "condition"], ["tier", "aspect", *_READING], _ALIASES)
+    if not table.rows:
+        raise InputError(f"{table.source} has a header but no signals. Add a row for each drug and condition.")
+    _refuse_misspelt_columns(table)
+    pairs: dict[str, _Pair] = {}
+
+    def add(row: Row) -> None:
+        drug, condition = _name(row, "drug"), _name(row, "condition")
+        try:
+            slug = condition_slug(condition)
+        except WhelError as error:
+            raise row.error("condition", str(error)) from None
+        pair = pairs.setdefault(signal_id(drug, slug), _Pair(drug, condition))
+        tier = row.optional_choice("tier", Tier)
+        if reading := _reading(row):
+            pair.add_reading(reading, row)
+        elif tier:
+            pair.add_tier(tier, row)
+
+    table.convert(add)
+    return SignalSet(tuple(pair.signal(id) for id, pair in pairs.items()))
+
+
+def _refuse_misspelt_columns(table: Table) -> None:
+    """Passed over, `teir` would leave every signal ungraded, and `aspects` would turn harms into benefits."""
+    for wanted in ("tier", "aspect"):
+        near = [label for label in table.columns if OSA.distance(label.casefold(), wanted) == 1]
+        if near and wanted not in table.columns:
+            raise InputError(
+                f"{table.source}: the column {near[0]!r} looks like '{wanted}'. "
+                f"Name it '{wanted}', or something quite different if it is not that."
+            )
+
+
+def _name(row: Row, column: str) -> str:
+    name = " ".join(row.text(column).split())
+    if len(name) > MAX_NAME_CHARACTERS:
+        raise row.error(column, f"the name is over {MAX_NAME_CHARACTERS} characters long. Give the name alone.")
+    return name
+
+
+def _reading(row: Row) -> Reading | None:
+    arm, band = row.optional_choice("arm", Arm), row.optional_choice("band", Band)
+    aspect = row.optional_choice("aspect", Aspect) or Aspect.EFFICACY
+    scores = [row.optional_integer(name, 0, 2) for name in DIMENSIONS]
+    missing = [column for column, value in zip(_READING, (arm, *scores, band), strict=True) if value is None]
+    if arm and band and not missing:
+        return Reading(arm, aspect, Dimensions(*(score for score in scores if score is not None)), band)
+    if len(missing) < len(_READING):
+        hint = " (F4 where the sex is not stated)" if missing[-1] == "band" else ""
+        raise row.error(
+            missing[0],
+            f"a reading needs an arm, five dimensions and a band. Fill in {', '.join(missing)}{hint}, "
+            "or empty the others to give a tier alone.",
+        )
+    if aspect is Aspect.SAFETY:
+        raise row.error(
+            "aspect", "without scores this would read as evidence of benefit. Add an arm, five dimensions and a band."
+        )
+    return None
