@@ -27,6 +27,7 @@ class Publication:
     """A paper, chapter or preprint. All text is plain: inline tags are flattened.
 
     `years` holds every year of publication, the issue's first: a paper is often online a year before it is printed.
+    `awaits_issue` says that the record has no issue date, so that an issue may have followed it.
     `retracted` is set on the paper, not on the notice that retracts it; `concern` is an expression of concern.
     """
 
@@ -41,6 +42,7 @@ class Publication:
     container: str | None = None
     other_container_names: tuple[str, ...] = ()
     years: tuple[int, ...] = ()
+    awaits_issue: bool = False
     publication_types: tuple[str, ...] = ()
     mesh_terms: tuple[str, ...] = ()
     nct_ids: tuple[str, ...] = ()

@@ -97,4 +97,9 @@ def _years(record: Element, article: Element) -> tuple[int, ...]:
     dates = [date for path in _DATES for date in article.iterfind(path)]
     for status in ("epublish", "aheadofprint"):
         dates += record.iterfind(f"PubmedData/History/PubMedPubDate[@PubStatus='{status}']")
-    return tuple(map(int, _distinct(year for date in dates for year in _YEAR.findall(" ".join(date.itertext())))))
+    years = [int(year) for date in dates for year in _YEAR.findall(" ".join(date.itertext()))]
+    # Not every publisher gives its online date, but a paper that PubMed had before its issue was online by then.
+    entered = flat_text(record.find("PubmedData/History/PubMedPubDate[@PubStatus='pubmed']/Year"))
+    if years and entered == str(years[0] - 1):
+        years.append(years[0] - 1)
+    return tuple(dict.fromkeys(years))

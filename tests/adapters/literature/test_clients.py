@@ -1,0 +1,96 @@
+from datetime import date
+
+import pytest
+
+from domain.errors import UnavailableError
+from domain.publications import Author, BaselineSex, EligibleSex
+from graph_service.literature_clients import LiteratureClients
+
+CALLS = {
+    "pubmed": lambda clients: clients.pubmed.fetch(["9997"]),
+    "clinicaltrials": lambda clients: clients.clinicaltrials.fetch(["NCT00872469"]),
+    "openfda": lambda clients: clients.openfda.total("pembrolizumab"),
+    "arxiv": lambda clients: clients.arxiv.fetch(["1605.08386"]),
+    "doi": lambda clients: clients.doi_resolver.exists("10.7275/jyj1-4868"),
+}
+
+
+def test_pubmed_leaves_out_unknown_ids_and_batches_the_rest(server, clients):
+    found = clients.pubmed.fetch([*server.articles, "999999999", "0", "1&db=pmc"])
+    assert found.keys() == server.articles.keys()
+    assert len(server.asked("pubmed")) == 2
+    assert {pmid for pmid, paper in found.items() if paper.retracted} == {"993", "8655018", "8863847", "11543891"}
+
+
+def test_pubmed_records_are_plain_text_with_their_own_ids(clients):
+    found = clients.pubmed.fetch(["27797938", "29768149", "20301577", "30108519", "29963580", "10188493"])
+    assert (found["27797938"].years, found["27797938"].doi) == ((2017, 2016), "10.1136/gutjnl-2016-312510")
+    assert found["27797938"].abstract.startswith("OBJECTIVE: Telomere")
+    assert "Female" in found["29768149"].mesh_terms
+    assert found["29768149"].nct_ids == ("NCT02149199",)
+    assert (found["20301577"].title, found["20301577"].authors[0].family) == ("CACNA1C-Related Disorders", "Napolitano")
+    assert "LEmin" in found["30108519"].abstract and "V.O2" in found["30108519"].abstract
+    assert found["29963580"].authors[-1].collective
+    assert found["10188493"].years == (1998, 1999)
+
+
+def test_pubmed_is_asked_again_after_a_throttle_under_http_200(server, clients):
+    server.failures["pubmed"] = [(200, server.recorded("ncbi/rate_limit_exceeded.json"))]
+    assert list(clients.pubmed.fetch(["9997"])) == ["9997"]
+
+
+def test_pubmed_400_is_no_record_only_when_it_says_so(server, clients):
+    server.failures["pubmed"] = (400, "<eFetchResult><ERROR>ID list is empty!</ERROR></eFetchResult>")
+    assert clients.pubmed.fetch(["5"]) == {}
+    server.failures["pubmed"] = (400, "<eFetchResult><ERROR>proxy_stream() failed</ERROR></eFetchResult>")
+    with pytest.raises(UnavailableError):
+        clients.pubmed.fetch(["5"])
+
+
+def test_keys_and_contact_are_sent_but_never_shown(server, monkeypatch):
+    monkeypatch.setenv("WHEL_NCBI_API_KEY", "s3cret")
+    monkeypatch.setenv("WHEL_CONTACT_EMAIL", "team@example.org")
+    server.failures["pubmed"] = (400, {"error": "API key invalid", "api-key": "s3cret"})
+    with LiteratureClients() as clients, pytest.raises(UnavailableError, match="WHEL_NCBI_API_KEY") as refusal:
+        clients.pubmed.fetch(["9997"])
+    assert "s3cret" not in str(refusal.value)
+    assert server.asked("pubmed")[0].items() >= {"api_key": "s3cret", "email": "team@example.org"}.items()
+
+
+@pytest.mark.parametrize("service", CALLS)
+@pytest.mark.parametrize("failure", [(503, ""), (429, ""), (200, "<html>Sign in</html>"), (200, {}), (404, "No page")])
+def test_a_failure_is_never_an_empty_answer(server, clients, service, failure):
+    server.failures[service] = failure
+    with pytest.raises(UnavailableError):
+        CALLS[service](clients)
+
+
+def test_trials_come_with_the_total_column_and_by_alias(server, clients):
+    server.add_study("NCT00000002", "Renumbered", nctIdAliases=["NCT00000001"])
+    found = clients.clinicaltrials.fetch(["NCT02552212", "NCT00872469", "NCT00000001", "NCT99999999", "NCT1"])
+    assert found.keys() == {"NCT02552212", "NCT00872469", "NCT00000001"}
+    assert found["NCT02552212"].baseline_sex == BaselineSex("Sex: Female, Male", 163, 154)
+    assert (found["NCT00872469"].eligible_sex, found["NCT00872469"].enrolment) == (EligibleSex.FEMALE, 20060)
+    assert found["NCT00000001"].nct_id == "NCT00000002"
+
+
+def test_openfda_counts_and_keeps_a_name_inside_its_phrase(server, clients):
+    counted = clients.openfda.reactions("pembrolizumab")
+    assert (counted.counts, counted.last_updated) == ({"MALIGNANT NEOPLASM PROGRESSION": 12016}, "2026-07-30")
+    assert clients.openfda.total('x" OR a:"b\\', "Hot flush", received_by=date(2026, 4, 15)).count == 0
+    assert server.asked("openfda")[-1]["search"] == (
+        'patient.drug.openfda.generic_name:"x OR a: b" AND patient.patientsex:2 AND '
+        'patient.reaction.reactionmeddrapt.exact:"HOT FLUSH" AND receivedate:[19000101 TO 20260415]'
+    )
+
+
+def test_crossref_tells_a_retraction_from_a_correction(clients):
+    assert clients.crossref.work("10.1016/s0140-6736(97)11096-0").retracted
+    assert not clients.crossref.work("10.1371/journal.pone.0033693").retracted
+    assert clients.crossref.work("10.3892/ijo_00000353").authors == (Author("Stravopodis"),)
+    assert clients.crossref.work("10.1371/notarealdoi") is None
+
+
+def test_one_malformed_arxiv_id_does_not_fail_its_batch(clients):
+    found = clients.arxiv.fetch(["2113.00001", "0808.05394", "1707.08567", "astro-ph/0601001"])
+    assert found.keys() == {"1707.08567", "astro-ph/0601001"}
