@@ -1,0 +1,116 @@
+"""Pregnancy and lactation exclusions, and the reproductive contexts that a record speaks of."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from domain.sentences import split_sentences
+from scoring.sex_equity.findings import Context, Evidence, Source
+from scoring.sex_equity.statements import Role, Statement
+from scoring.sex_equity.wording import plain
+
+PREGNANCY = re.compile(r"\b(?:non-?)?pregnan(?:t|cy)\b")
+LACTATION = re.compile(
+    r"\b(?:non-?)?(?:lactat(?:ing|ion)|breast[ -]?feed(?:ing)?|nursing(?! (?:home|staff|care|facilit)))\b"
+)
+
+_CONTEXTS = {
+    Context.CYCLE_PHASE: re.compile(
+        r"\b(?:menstrual (?:cycles?|phases?)|(?:follicular|luteal|ovulatory|secretory|proliferative|premenstrual) phases?"
+        r"|mid-?(?:luteal|follicular|cycle)|cycle (?:phase|day)s?|phases? of the cycle)\b"
+    ),
+    Context.CONTRACEPTION: re.compile(r"contracepti|\bbirth control\b|\bintra-?uterine (?:device|system)|\biuds?\b"),
+    Context.MENOPAUSE: re.compile(r"menopaus|\bclimacteric\b"),
+}
+# One kind of pregnancy, a past one, or someone else's: pregnancy itself is then no bar.
+_QUALIFIED_BEFORE = re.compile(
+    r"\b(?:multiple|twin|multifetal|singleton|ectopic|molar|tubal|previous|prior|past|recent|high-risk|complicated"
+    r"|history of|partners? (?:\w+ ){0,3}|complications? (?:of|during|in)|during|weeks of|outside(?: of)?"
+    r"|(?:plan|intend|wish|desir|try|seek)\w* (?:\w+ ){0,3})[ ]?$"
+)
+_QUALIFIED_AFTER = re.compile(r"[ -](?:loss|outcomes?|rates?|complications?|induced|related|associated|termination)\b")
+_NEGATED = re.compile(
+    r"\b(?:not|no|non|neither|nor|negative|absence of|without|free of|cannot|can't)\b(?:(?!\b(?:but|who|and (?:is|are))\b)[^.;]){0,50}$"
+)
+_NEGATIVE_TEST = re.compile(r"[^.;]{0,12}\btest\w*[^.;]{0,60}\bnegative")
+_EXCLUDES = re.compile(
+    r"\b(?:exclu(?:ded?|des|ding|sions?|sionary)|ineligible|not (?:be )?(?:eligible|enrolled|included|recruited|allowed)"
+    r"|(?:cannot|could not) (?:participate|take part))\b"
+)
+_KEEPS = re.compile(
+    r"\b(?:not (?:be )?(?:an? )?(?:exclu\w+)|no exclusions?|(?:often|usually|routinely|typically) excluded)\b"
+)
+_REQUIRES = re.compile(r"\b(?:eligib\w+|inclusion|required|had to|must|enroll?ed|recruited|included|randomi[sz]ed)\b")
+_COMPARED_WITH_PREGNANT = re.compile(
+    r"(?<!non-)(?<!non )(?<!not )\b(?:pregnant|lactating) (?:and|wom[ae]n|patients|versus|vs)"
+)
+_HEADING = re.compile(r"^\W*(?:\w+ ){0,3}(?P<kind>inclusion|exclusion|non-inclusion)(?: criteria\b|\W*$|:)")
+
+
+def context_evidence(statements: Sequence[Statement]) -> dict[Context, Evidence]:
+    """For each context that the record names, a sentence that does; one about the study itself if there is one."""
+    ordered = sorted(statements, key=lambda each: each.role is Role.GENERAL)
+    everything = " ".join(each.text for each in statements)
+    return {
+        context: next(each.evidence for each in ordered if pattern.search(each.text))
+        for context, pattern in _CONTEXTS.items()
+        if pattern.search(everything) and any(pattern.search(each.text) for each in ordered)
+    }
+
+
+def exclusion_in_prose(statements: Sequence[Statement], state: re.Pattern[str]) -> Evidence | None:
+    naming = [each for each in statements if state.search(each.text)]
+    has_them = any(_COMPARED_WITH_PREGNANT.search(each.text) and not _EXCLUDES.search(each.text) for each in naming)
+    for each in naming:
+        if _KEEPS.search(each.text) or (each.role is Role.GENERAL and "criteria" not in each.text):
+            continue
+        for found in _mentions(each.text, state):
+            if (
+                _is_negated(each.text, found)
+                and not has_them
+                and (found[0].startswith("non") or _REQUIRES.search(each.text))
+            ):
+                return each.evidence
+            if _EXCLUDES.search(each.text) and not found[0].startswith("non") and not _is_kept_clause(each.text, found):
+                return each.evidence
+    return None
+
+
+def criteria_statements(criteria: str) -> Iterator[Statement]:
+    """A registry's eligibility criteria, each located under `inclusion criteria` or `exclusion criteria`."""
+    kind = "inclusion"
+    for sentence in split_sentences(criteria):
+        text = plain(sentence.text)
+        for candidate in ((sentence.section or "").lower(), text):
+            if heading := _HEADING.match(candidate):
+                kind = "inclusion" if heading["kind"] == "inclusion" else "exclusion"
+        yield Statement(text, Role.STUDY, Evidence(Source.STRUCTURED_FIELD, sentence.text, f"{kind} criteria"))
+
+
+def exclusion_in_criteria(criteria: Sequence[Statement], state: re.Pattern[str]) -> Evidence | None:
+    for each in criteria:
+        is_exclusion = each.evidence.location == "exclusion criteria"
+        for found in () if _KEEPS.search(each.text) else _mentions(each.text, state):
+            if is_exclusion and not re.search(r"\b(?:not|non)[ -]?$", each.text[: found.start()][-5:]):
+                return each.evidence
+            if not is_exclusion and (_is_negated(each.text, found) or _EXCLUDES.search(each.text)):
+                return each.evidence
+    return None
+
+
+def _mentions(text: str, state: re.Pattern[str]) -> Iterator[re.Match[str]]:
+    for found in state.finditer(text):
+        before = text[max(0, found.start() - 50) : found.start()]
+        if not _QUALIFIED_BEFORE.search(before) and not _QUALIFIED_AFTER.match(text, found.end()):
+            yield found
+
+
+def _is_negated(text: str, found: re.Match[str]) -> bool:
+    before = text[max(0, found.start() - 60) : found.start()]
+    return found[0].startswith("non") or bool(_NEGATED.search(before) or _NEGATIVE_TEST.match(text, found.end()))
+
+
+def _is_kept_clause(text: str, found: re.Match[str]) -> bool:
+    """In "pregnant women with diabetes were excluded" and "of 90 pregnant women, 4 were excluded" they took part."""
+    after = text[found.end() : found.end() + 40]
+    is_narrowed = re.match(r" (?:wom[ae]n|patients) (?:with|who|at|were (?:enrolled|recruited|included|random))", after)
+    return bool(is_narrowed or (after.startswith(" wom") and re.search(r"\d $", text[: found.start()][-4:])))

@@ -1,0 +1,80 @@
+"""The words that the rules share, and the plain form of a sentence that they are matched against."""
+
+import re
+
+FEMALE = (
+    r"(?:wom[ae]n|females?|girls?|ladies|mothers|(?:nulli|primi|multi)(?:paras|parae|gravidas|gravidae)|parturients)"
+)
+MALE = r"(?:m[ae]n|males?|boys?)"
+SEX = rf"(?:{FEMALE}|{MALE})"
+PEOPLE = (
+    r"(?:(?:in|out)?patients|participants|subjects|volunteers|adults|individuals|persons|people|children|adolescents"
+    r"|infants|neonates|newborns|students|undergraduates|controls|cases|respondents|residents|survivors|smokers|users"
+    r"|athletes|players|workers|employees|nurses|physicians|veterans|twins|donors|recipients|sufferers|migraineurs"
+    r"|speakers|teenagers|youths|seniors|elders|pts)"
+)
+ANIMALS = (
+    r"(?:rats?|mice|mouse|murine|rodents?|rabbits?|dogs?|beagles?|canines|cats|pigs?|piglets|minipigs|swine|porcine"
+    r"|sheep|ewes|lambs|goats|cows|cattle|calves|horses|mares|monkeys?|macaques?|baboons?|marmosets?|primates|hamsters?"
+    r"|gerbils|ferrets|zebrafish|fish|drosophila|flies|mosquito(?:e?s)?|chickens|birds|animals|pups|dams|wistar"
+    r"|sprague|c57bl\S{0,6}|balb)"
+)
+# What cannot stand between a number and the people it counts: in "12 weeks in women" the 12 counts weeks.
+_BREAKS = (
+    r"(?:of|in|on|at|to|for|from|with|without|by|and|or|the|a|an|per|than|vs|versus|among|between|were|was|are|is|had"
+    r"|who|that|which|when|as|all|both|more|fewer|included|including|involving|enrolled|recruited|showed|found"
+    r"|years?|yrs?|y|months?|mo|weeks?|wks?|days?|hours?|h|min|mg|g|kg|ml|cm|mm|times|fold|percent|million|groups?"
+    r"|pairs|studies|trials|cent(?:er|re)s|sites|hospitals|clinics|countries|times?|old)"
+)
+MODIFIERS = rf"(?:(?!{_BREAKS}\b(?!-)|{SEX}\b|{PEOPLE}\b)[a-z][a-z0-9+/'-]{{0,30}},? ){{0,5}}"
+NUMBER = r"(?<![\w.:<>=~±+$-])(?<![<>~±] )\d{1,8}(?![\w%]|[.,]\d| ?%)"
+
+_UNITS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
+_VALUES = {word: value for value, word in enumerate(f"zero {_UNITS} eighteen nineteen".split())} | {
+    word: 10 * tens
+    for tens, word in enumerate(("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"), 2)
+}
+_SMALL = f"(?:{'|'.join(_VALUES)})"
+_SPELLED = re.compile(
+    rf"\b(?:{_SMALL}|a(?= hundred| thousand)|hundred)\b"
+    rf"(?:(?:[ -]|(?:(?<=hundred)|(?<=thousand))(?:,| and|-and)[ -])(?:{_SMALL}|hundred|thousand)\b){{0,8}}"
+)
+_THOUSANDS = re.compile(r"(?<![\d.,])(?<!group )(?<!day )(?<!week )(?<!phase )[1-9]\d{0,2}(?:[, ]\d{3}){1,2}(?!\d)")
+_FOLD = str.maketrans("‐‑‒–—−’[]≥≤·", "------'()><.")
+_ACRONYM = re.compile(r"\bMEN(?=[ -]?(?:[12I]|type|syndrome))|\bMALEs?\b(?=\)| [a-z])")
+_NOT_PARTICIPANTS = re.compile(
+    r"\b(?:wo)?men's (?:health|hospital|college|clinic|cent(?:er|re)|university|medical)\b|\bin man\b|\bman-\w+"
+    r"|\bstiff[ -]man\b|\b(?:fe)?male[ -](?:sex )?(?:hormones?|steroids?|factor|pattern|condoms?|partners?)\b"
+    r"|\bwom[ae]n[ -]years\b|\bsex[ -](?:hormone|steroid|partner|work|chromosome|life|toy|education)\w*"
+    r"|\b(?:unsafe|safe|safer|unprotected|anal|oral|vaginal|have|had|having|during) sex\b(?: with (?:wo)?men)?"
+)
+_SEXED_ANIMALS = re.compile(rf"\b(?:fe)?male(?: (?:and|or) (?:fe)?male)?,? (?:\S{{1,25}} ){{0,4}}?(?={ANIMALS}\b)")
+_HUMAN = re.compile(rf"\b(?:{PEOPLE}|(?:wo)?men|and|with|in|of)\b")
+
+
+def plain(text: str) -> str:
+    """Lower case, with numbers as bare digits, and without the sex words that are not about participants."""
+    folded = " ".join(_ACRONYM.sub("_", text).lower().translate(_FOLD).split())
+    folded = _THOUSANDS.sub(lambda found: found[0].replace(",", "").replace(" ", ""), folded)
+    folded = _SPELLED.sub(_digits, folded).replace(" per cent", "%").replace(" percent ", "% ").replace(" %", "%")
+    folded = _NOT_PARTICIPANTS.sub("_", folded.replace("( ", "("))
+    return _SEXED_ANIMALS.sub(_without_sex, folded) if "male" in folded else folded
+
+
+def _without_sex(found: re.Match[str]) -> str:
+    between = found[0].rpartition("male")[2]
+    return found[0] if _HUMAN.search(between) else between.lstrip(", ")
+
+
+def _digits(found: re.Match[str]) -> str:
+    total = part = 0
+    for word in re.findall(r"[a-z]+", found[0]):
+        if word == "thousand":
+            total, part = total + max(part, 1) * 1000, 0
+        elif word == "hundred":
+            part = max(part, 1) * 100
+        elif value := _VALUES.get(word):
+            if part % 10 or (part % 100 and (value >= 10 or part % 100 == 10)):
+                return found[0]  # "ten twelve-year-olds" is two numbers
+            part += value
+    return str(total + part)
