@@ -1,0 +1,1 @@
+"""Readers of outside graphs, score tables and crosswalks, and their downloads."""
