@@ -7,7 +7,7 @@ from dataclasses import dataclass
 _SPACE = r"[^\S\r\n]"
 _LINE_BREAK = r"(?:\r\n|\r(?!\n)|\n)"
 _CANDIDATE = re.compile(
-    rf"(?P<stop>[.!?][\"'”’)\]]{{0,3}}(?:\[\d[\d,–-]{{0,20}}\])?)(?:\s+|(?<=[a-z)%]\.)(?=[A-Z][A-Za-z ]{{3,40}}:))"
+    rf"(?P<stop>[.!?][\"'”’)\]]{{0,3}}(?:\[\d[\d,–-]{{0,20}}\])?)(?:\s+|;\s+(?=[A-Z\d])|(?<=[a-z)%]\.)(?=[A-Z][A-Za-z ]{{3,40}}:))"
     rf"|{_LINE_BREAK}\s*"
 )
 _BLANK_LINE = re.compile(rf"{_LINE_BREAK}{_SPACE}*{_LINE_BREAK}")
@@ -72,7 +72,7 @@ def _spans(text: str) -> Iterator[tuple[int, int]]:
             break
         at_stop = found["stop"] is not None and _stop_ends(text, start, found)
         if at_stop or _line_ends(text, start, found):
-            yield start, found.end()
+            yield start, found.end("stop") if at_stop else found.end()
             start = found.end()
     yield start, len(text)
 
@@ -90,6 +90,9 @@ def _stop_ends(text: str, start: int, found: re.Match[str]) -> bool:
     word = last[0] if last else ""
     if word.isdigit() and len(word) <= 2 and stop - len(word) == start:
         return False
+    if ";" in found[0]:
+        # Some exports join an abstract's sections with ".; ", but "Jones et al.; Smith" is a list.
+        return not _DOTTED.fullmatch(word) and word.lower() not in _NEVER_FINAL | _SOMETIMES_FINAL
     if _DOTTED.fullmatch(word) and word.lower() not in _NEVER_FINAL:
         return bool(_OPENER.match(text, after) or _LABEL.match(text, after))
     # In capitals these are other things: CF is cystic fibrosis, NO nitric oxide.

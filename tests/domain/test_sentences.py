@@ -48,3 +48,8 @@ def test_offsets_point_at_the_text_and_only_white_space_is_lost(text):
     found = split_sentences(text)
     assert all(text[s.start : s.end] == s.text == s.text.strip() != "" for s in found)
     assert "".join("".join(s.text for s in found).split()) == "".join(text.split())
+
+
+def test_sections_joined_by_a_semicolon_are_split():
+    found = split_sentences("To test it (Jones et al.; Smith).; 40 women took part.")
+    assert [sentence.text for sentence in found] == ["To test it (Jones et al.; Smith).", "40 women took part."]
