@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, Validation
 
 from adapters.tables import read_text
 from domain.errors import InputError
+from domain.grades import Cap
 from domain.signals import (
     Arm,
     Aspect,
@@ -23,7 +24,7 @@ from domain.signals import (
     ValidationStatus,
 )
 from scoring.evidence import Design, Evidence, Finding, Source
-from scoring.headline import Cap, headline
+from scoring.headline import headline
 from scoring.rubric import ScoredReading, score_reading
 
 MAX_ITEMS = 500

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from scoring.evidence import FEW_EVENTS, SMALL_SAMPLE, Design, Source
-from scoring.independence import burst, count_studies, count_voices, has_account, near_duplicates
+from scoring.independence import account_name, burst, count_studies, count_voices, near_duplicates
 
 REPLICATED = 3
 
@@ -69,7 +69,7 @@ def pathway_ceilings(sources: Sequence[Source]) -> Iterator[Ceiling]:
 def community_ceilings(posts: Sequence[Source]) -> Iterator[Ceiling]:
     if count_voices(posts).corroboration < 2:
         return
-    if count_voices([post for post in posts if has_account(post)]).corroboration < 2:
+    if count_voices([post for post in posts if account_name(post.account)]).corroboration < 2:
         reason = "Too many posts name no account to show that five different people wrote."
         yield Ceiling(Rule.UNKNOWN_ACCOUNTS, "corroboration", 1, reason)
     if pair := near_duplicates(posts):

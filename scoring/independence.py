@@ -58,8 +58,10 @@ def count_voices(posts: Sequence[Source]) -> Voices:
     return Voices(len(set(map(_voice, posts))), max(len({fold(post.thread) for post in posts if post.thread}), 1))
 
 
-def has_account(post: Source) -> bool:
-    return _account(post) not in _NO_ACCOUNT
+def account_name(written: str | None) -> str | None:
+    """What `u/Name`, `@name` and `name` share; None for a deleted or missing account."""
+    name = fold(written or "").removeprefix("/").removeprefix("u/").removeprefix("@")
+    return None if name in _NO_ACCOUNT else name
 
 
 def near_duplicates(posts: Sequence[Source]) -> tuple[str, str] | None:
@@ -81,12 +83,8 @@ def burst(posts: Sequence[Source]) -> int | None:
     return most if most >= _BURST_ACCOUNTS and 2 * most >= count_voices(posts).accounts else None
 
 
-def _account(post: Source) -> str:
-    return fold(post.account or "").removeprefix("/").removeprefix("u/").removeprefix("@")
-
-
 def _voice(post: Source) -> str:
-    return f"account {_account(post)}" if has_account(post) else f"post {post.id}"
+    return f"account {name}" if (name := account_name(post.account)) else f"post {post.id}"
 
 
 def _plain(identifier: str) -> str:

@@ -65,7 +65,8 @@ This is the Community arm: patients' own reports. Do not hold them to the standa
 - rigor: the detail of dose and timing. 0: neither. 1: one of them. 2: both.
 - specificity: how clear the drug and the outcome are. 0: both vague. 1: one is clear. 2: both are.
 - plausibility: the fit with the drug's pharmacology. 0: none. 1: possible. 2: close.
-- consistency: confirmations against denials. 0: as many deny. 1: most confirm, or there is one report. 2: all confirm.""",
+- consistency: confirmations against denials. 0: as many deny. 1: most confirm, or there is one report. \
+2: all confirm.""",
 }
 
 _CLAIM_ID = re.compile(r"\bC-[0-9a-f]{4,12}\b")
