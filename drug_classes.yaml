@@ -1,1 +1,251 @@
-{}
+# Names that stand for several drugs. They are checked before the registry. Edit this file, then run `whel build` again.
+#
+#   name        the class as shown
+#   aliases     its other names. Case, hyphens, plurals and the word "receptor" need no entry of their own
+#   atc         ATC codes, or their beginnings
+#   mechanisms  a gene symbol and a ChEMBL action type; a drug with any one of them is a member
+#   members     generic names or ChEMBL ids, for drugs that the registry gives no code or mechanism
+#   exclude     drugs that the codes and mechanisms take in wrongly
+#   regimen     true if members are taken together, so that "COC (drospirenone)" is not read as drospirenone alone
+#
+# The members are all that atc, mechanisms and members find in the registry, less those excluded.
+classes:
+  # Sex hormones
+  - name: estrogens
+    aliases: [estrogen, estrogen-only HRT, estrogen-only hormone therapy]
+    atc: [G03CA, G03CB]
+    members: [estradiol, estradiol valerate, estradiol cypionate, estradiol acetate, estradiol benzoate, estriol, estrone,
+              estetrol, estropipate, ethinyl estradiol, conjugated estrogens, esterified estrogens, mestranol, promestriene]
+  - name: bioidentical estrogens
+    aliases: [body-identical estrogens]
+    members: [estradiol, estriol, estrone]
+  - name: progestogens
+    aliases: [progestins, progestagens, gestagens, synthetic progestins, progestational agents]
+    atc: [G03AC, G03D]
+    members:
+      [progesterone, chlormadinone acetate, cyproterone acetate, desogestrel, dienogest, drospirenone, dydrogesterone,
+       etonogestrel, gestodene, levonorgestrel, lynestrenol, medroxyprogesterone acetate, megestrol acetate,
+       nomegestrol acetate, norelgestromin, norethindrone, norethindrone acetate, norgestimate, norgestrel,
+       segesterone acetate]
+  - name: combined oral contraceptives
+    aliases: [COCs, COCPs, combined pills, combined contraceptive pills, combination oral contraceptives,
+              combined birth control pills, combination birth control pills, combined oral contraception,
+              estrogen-progestin contraceptives, estrogen-progestin oral contraceptives, estrogen-progestogen contraceptives]
+    regimen: true
+    members:
+      [ethinyl estradiol, estradiol, estradiol valerate, estetrol, mestranol, chlormadinone acetate, cyproterone acetate,
+       desogestrel, dienogest, drospirenone, ethynodiol diacetate, gestodene, levonorgestrel, nomegestrol acetate,
+       norethindrone, norethindrone acetate, norgestimate, norgestrel]
+  - name: oral contraceptives
+    aliases: [OCPs, oral contraception, contraceptive pills, birth control pills, the pill]
+    regimen: true
+    members:
+      [ethinyl estradiol, estradiol, estradiol valerate, estetrol, mestranol, chlormadinone acetate, cyproterone acetate,
+       desogestrel, dienogest, drospirenone, ethynodiol diacetate, gestodene, levonorgestrel, nomegestrol acetate,
+       norethindrone, norethindrone acetate, norgestimate, norgestrel]
+  - name: combined hormonal contraceptives
+    aliases: [CHCs, combined hormonal contraception, combined contraceptives]
+    regimen: true
+    members: [ethinyl estradiol, estradiol, estradiol valerate, estetrol, chlormadinone acetate, desogestrel, dienogest,
+              drospirenone, etonogestrel, gestodene, levonorgestrel, nomegestrol acetate, norelgestromin, norethindrone,
+              norethindrone acetate, norgestimate, norgestrel, segesterone acetate]
+  - name: hormonal contraceptives
+    aliases: [hormonal contraception, hormonal birth control]
+    regimen: true
+    atc: [G03AC]
+    members: [ethinyl estradiol, estradiol, estradiol valerate, estetrol, desogestrel, dienogest, drospirenone, etonogestrel,
+              gestodene, levonorgestrel, medroxyprogesterone acetate, nomegestrol acetate, norelgestromin, norethindrone,
+              norethindrone acetate, norgestimate, norgestrel, segesterone acetate]
+  - name: progestogen-only pills
+    aliases: [progestin-only pills, progesterone-only pills, minipills]
+    members: [desogestrel, drospirenone, levonorgestrel, lynestrenol, norethindrone, norgestrel]
+  - name: progestogen-only contraceptives
+    aliases: [progestin-only contraceptives, progestin-only contraception, progestogen-only contraception]
+    atc: [G03AC]
+    members: [desogestrel, drospirenone, etonogestrel, levonorgestrel, medroxyprogesterone acetate, norethindrone, norgestrel]
+  - name: menopausal hormone therapy
+    aliases: [HRT, MHT, combined HRT, hormone replacement, hormonal replacement, combined hormone replacement,
+              menopause hormone therapy, menopausal hormonal therapy, menopausal hormone treatment,
+              menopausal hormone replacement, postmenopausal hormone therapy, postmenopausal hormone replacement]
+    regimen: true
+    members: [estradiol, estradiol valerate, estriol, estropipate, conjugated estrogens, esterified estrogens, progesterone,
+              drospirenone, dydrogesterone, levonorgestrel, medroxyprogesterone acetate, norethindrone,
+              norethindrone acetate, tibolone]
+  - name: androgens
+    atc: [G03B]
+    members: [testosterone, testosterone cypionate, testosterone enanthate, testosterone propionate,
+              testosterone undecanoate, methyltestosterone]
+  - name: anti-androgens
+    mechanisms: [{gene: AR, action: antagonist}]
+    members: [spironolactone, cyproterone acetate, flutamide, bicalutamide, finasteride, dutasteride]
+  - name: androgen receptor antagonists
+    mechanisms: [{gene: AR, action: antagonist}]
+  - name: 5-alpha-reductase inhibitors
+    aliases: [5-ARIs]
+    atc: [G04CB]
+    members: [finasteride, dutasteride]
+  - name: aromatase inhibitors
+    atc: [L02BG]
+    mechanisms: [{gene: CYP19A1, action: inhibitor}]
+  - name: selective estrogen receptor modulators
+    aliases: [SERMs]
+    atc: [G03XC]
+    members: [bazedoxifene, clomiphene, enclomiphene, lasofoxifene, ospemifene, raloxifene, tamoxifen, toremifene]
+  - name: anti-estrogens
+    aliases: [estrogen receptor antagonists]
+    atc: [L02BA]
+    members: [clomiphene, fulvestrant, tamoxifen, toremifene]
+  - name: selective progesterone receptor modulators
+    aliases: [SPRMs, progesterone receptor modulators]
+    atc: [G03XB]
+    members: [asoprisnil, mifepristone, telapristone acetate, ulipristal acetate, vilaprisan]
+  - name: progesterone receptor antagonists
+    aliases: [antiprogestins, antiprogestogens]
+    mechanisms: [{gene: PGR, action: antagonist}]
+
+  # Pituitary and hypothalamus. "GnRH analogues" are the agonists, as in ATC L02AE.
+  - name: GnRH agonists
+    aliases: [GnRHa, GnRH analogues, gonadotropin-releasing hormone agonists, gonadotropin-releasing hormone analogues,
+              LHRH agonists, LHRH analogues, luteinizing hormone-releasing hormone agonists]
+    atc: [L02AE, H01CA]
+    mechanisms: [{gene: GNRHR, action: agonist}]
+  - name: GnRH antagonists
+    aliases: [GnRH-ant, gonadotropin-releasing hormone antagonists, LHRH antagonists]
+    atc: [H01CC]
+    mechanisms: [{gene: GNRHR, action: antagonist}]
+  - name: gonadotropins
+    atc: [G03GA]
+    members: [menotropins, urofollitropin, follitropin alfa, follitropin beta, follitropin delta, corifollitropin alfa,
+              lutropin alfa, chorionic gonadotropin, choriogonadotropin alfa]
+  - name: follicle-stimulating hormone
+    aliases: [FSH]
+    members: [follitropin, urofollitropin, follitropin alfa, follitropin beta, follitropin delta]
+  - name: recombinant follicle-stimulating hormone
+    aliases: [rFSH, recombinant FSH, r-hFSH]
+    members: [follitropin alfa, follitropin beta, follitropin delta]
+  - name: neurokinin 3 receptor antagonists
+    aliases: [NK3 antagonists, NK3R antagonists]
+    mechanisms: [{gene: TACR3, action: antagonist}]
+    members: [fezolinetant, elinzanetant, pavinetant]
+  - name: dopamine agonists
+    atc: [G02CB, N04BC]
+    members: [bromocriptine, cabergoline, quinagolide, pramipexole, ropinirole, rotigotine]
+  - name: oxytocin receptor antagonists
+    mechanisms: [{gene: OXTR, action: antagonist}]
+  - {name: somatostatin analogues, atc: [H01CB], exclude: [somatostatin]}
+  - name: corticosteroids
+    aliases: [glucocorticoids]
+    atc: [H02AB, D07A]
+
+  # Metabolism
+  - name: GLP-1 receptor agonists
+    aliases: [GLP-1 RAs, GLP-1s, GLP-1R agonists, GLP-1 analogues, glucagon-like peptide-1 agonists, incretin mimetics]
+    atc: [A10BJ]
+    mechanisms: [{gene: GLP1R, action: agonist}]
+  - name: SGLT2 inhibitors
+    aliases: [SGLT2i, gliflozins, sodium-glucose cotransporter 2 inhibitors]
+    atc: [A10BK]
+    mechanisms: [{gene: SLC5A2, action: inhibitor}]
+  - name: DPP-4 inhibitors
+    aliases: [DPP-4i, DPP-IV inhibitors, gliptins, dipeptidyl peptidase 4 inhibitors]
+    atc: [A10BH]
+    mechanisms: [{gene: DPP4, action: inhibitor}]
+  - {name: thiazolidinediones, aliases: [TZDs, glitazones], atc: [A10BG], members: [pioglitazone, rosiglitazone]}
+  - {name: biguanides, atc: [A10BA], members: [metformin]}
+  - {name: sulfonylureas, atc: [A10BB]}
+  - name: insulin sensitizers
+    aliases: [insulin-sensitizing agents, insulin-sensitizing drugs]
+    atc: [A10BA, A10BG]
+    members: [metformin, pioglitazone, rosiglitazone]
+  - name: statins
+    aliases: [HMG-CoA reductase inhibitors]
+    atc: [C10AA]
+    mechanisms: [{gene: HMGCR, action: inhibitor}]
+  - {name: fibrates, atc: [C10AB]}
+  - name: bisphosphonates
+    atc: [M05BA]
+    members: [alendronic acid, ibandronic acid, risedronic acid, zoledronic acid]
+
+  # Nervous system. Mechanisms would take in too much here: most tricyclics also block the serotonin transporter.
+  - name: selective serotonin reuptake inhibitors
+    aliases: [SSRIs, SSRI antidepressants]
+    atc: [N06AB]
+    members: [citalopram, escitalopram, fluoxetine, fluvoxamine, paroxetine, sertraline]
+  - name: serotonin-norepinephrine reuptake inhibitors
+    aliases: [SNRIs, SNRI antidepressants, serotonin and norepinephrine reuptake inhibitors,
+              serotonin-noradrenaline reuptake inhibitors, serotonin and noradrenaline reuptake inhibitors,
+              serotonin/norepinephrine reuptake inhibitors, selective serotonin-norepinephrine reuptake inhibitors]
+    members: [desvenlafaxine, duloxetine, levomilnacipran, milnacipran, venlafaxine]
+  - name: tricyclic antidepressants
+    aliases: [TCAs, tricyclics]
+    atc: [N06AA]
+    members: [amitriptyline, clomipramine, desipramine, doxepin, imipramine, nortriptyline]
+    exclude: [maprotiline]
+  - {name: monoamine oxidase inhibitors, aliases: [MAOIs, MAO inhibitors], atc: [N06AF, N06AG]}
+  - {name: antidepressants, atc: [N06A], members: [amitriptyline, bupropion, duloxetine, sertraline, venlafaxine]}
+  - {name: antipsychotics, aliases: [neuroleptics], atc: [N05A], exclude: [lithium, lithium carbonate, lithium citrate]}
+  - {name: anxiolytics, atc: [N05B]}
+  - {name: benzodiazepines, aliases: [benzos], atc: [N03AE, N05BA, N05CD]}
+  - {name: gabapentinoids, members: [gabapentin, gabapentin enacarbil, mirogabalin, pregabalin]}
+  - name: anticonvulsants
+    aliases: [antiepileptics, antiseizure medications]
+    atc: [N03A]
+    members: [gabapentin, pregabalin]
+  - {name: opioids, aliases: [opiates, opioid analgesics], atc: [N02A], members: [codeine, hydrocodone, methadone]}
+  - {name: opioid antagonists, members: [nalmefene, naloxone, naltrexone]}
+  - {name: triptans, atc: [N02CC]}
+  - {name: local anesthetics, aliases: [topical anesthetics], atc: [N01B], exclude: [capsaicin, phenol]}
+  - {name: muscle relaxants, atc: [M03B]}
+  - {name: cannabinoids, members: [cannabidiol, dronabinol, nabilone, nabiximols]}
+  - name: botulinum toxins
+    aliases: [botulinum toxin, botulinum neurotoxins]
+    members: [botulinum toxin type A, onabotulinumtoxinA, abobotulinumtoxinA, incobotulinumtoxinA, rimabotulinumtoxinB]
+
+  # Inflammation and immunity
+  - name: non-steroidal anti-inflammatory drugs
+    aliases: [NSAIDs, non-steroidal anti-inflammatories, non-steroidal anti-inflammatory agents]
+    atc: [M01AA, M01AB, M01AC, M01AE, M01AG, M01AH]
+    members: [aspirin, celecoxib, diclofenac, ibuprofen, mefenamic acid, meloxicam, nabumetone, naproxen, nimesulide]
+  - {name: COX-2 inhibitors, aliases: [coxibs, selective COX-2 inhibitors, cyclooxygenase-2 inhibitors], atc: [M01AH]}
+  - name: TNF inhibitors
+    aliases: [anti-TNF, anti-TNF-alpha, TNF-alpha inhibitors, TNF blockers, TNF-alpha blockers, tumor necrosis factor inhibitors]
+    atc: [L04AB]
+    members: [adalimumab, certolizumab pegol, etanercept, golimumab, infliximab]
+  - name: JAK inhibitors
+    aliases: [Janus kinase inhibitors]
+    mechanisms: [{gene: JAK1, action: inhibitor}, {gene: JAK2, action: inhibitor}, {gene: JAK3, action: inhibitor}]
+  - {name: mTOR inhibitors, mechanisms: [{gene: MTOR, action: inhibitor}], members: [everolimus, sirolimus, temsirolimus]}
+  - {name: calcineurin inhibitors, atc: [L04AD], members: [cyclosporine, pimecrolimus, tacrolimus]}
+  - {name: antihistamines, aliases: [H1 antihistamines, H1 antagonists], atc: [R06A]}
+  - {name: leukotriene receptor antagonists, atc: [R03DC]}
+  - name: granulocyte colony-stimulating factor
+    aliases: [G-CSF]
+    members: [filgrastim, lenograstim, lipegfilgrastim, pegfilgrastim]
+  - {name: antifungals, atc: [J02A, D01A, G01AF]}
+  - {name: antibiotics, aliases: [antibacterials], atc: [J01]}
+
+  # Heart, blood and gut
+  - {name: beta blockers, aliases: [beta-adrenergic blockers], atc: [C07A]}
+  - {name: calcium channel blockers, aliases: [CCBs], atc: [C08]}
+  - {name: ACE inhibitors, aliases: [ACEi, angiotensin-converting enzyme inhibitors], atc: [C09A]}
+  - {name: angiotensin receptor blockers, aliases: [ARBs, angiotensin II receptor blockers, sartans], atc: [C09CA]}
+  - {name: diuretics, atc: [C03]}
+  - {name: mineralocorticoid receptor antagonists, aliases: [aldosterone antagonists], atc: [C03DA]}
+  - name: PDE5 inhibitors
+    aliases: [phosphodiesterase 5 inhibitors, phosphodiesterase type 5 inhibitors]
+    members: [avanafil, sildenafil, tadalafil, vardenafil]
+  - name: low-molecular-weight heparins
+    aliases: [LMWH]
+    members: [enoxaparin, dalteparin, nadroparin, tinzaparin]
+  - {name: antifibrinolytics, atc: [B02AA], members: [tranexamic acid]}
+  - {name: proton pump inhibitors, aliases: [PPIs], atc: [A02BC]}
+  - {name: H2 receptor antagonists, atc: [A02BA]}
+
+  # Supplements
+  - name: iron preparations
+    aliases: [iron]
+    members: [ferrous sulfate, ferrous fumarate, ferrous gluconate, ferrous bisglycinate, ferric carboxymaltose,
+              iron dextran, iron sucrose, ferumoxytol]
+  - name: essential fatty acids
+    members: [linoleic acid, alpha-linolenic acid, gamolenic acid, icosapent, doconexent]
+  - {name: phytoestrogens, members: [daidzein, equol, genistein, soy isoflavones]}

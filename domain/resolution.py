@@ -1,5 +1,6 @@
 """What a name turned out to be."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -15,6 +16,16 @@ class EntityKind(StrEnum):
     COMBINATION = "combination"
     CLASS = "class"
     CONDITION = "condition"
+
+
+class ChoiceKind(StrEnum):
+    """What a reviewer can say that a name is."""
+
+    DRUG = "drug"
+    COMBINATION = "combination"
+    CLASS = "class"
+    CONDITION = "condition"
+    NOT_A_DRUG = "not_a_drug"
 
 
 class ReviewReason(StrEnum):
@@ -72,3 +83,8 @@ class Resolution:
     qualifiers: tuple[str, ...] = ()
     slug: str | None = None
     enrichment: Enrichment | None = None
+
+
+def lapse_notice(ids: Iterable[str]) -> str:
+    """The `detail` of a name whose decision can no longer be applied. The queue reopens the item that carries it."""
+    return f"A reviewer chose {', '.join(ids)}, which the registry no longer holds in full. Decide again."

@@ -1,0 +1,129 @@
+"""What the registry's synonyms leave out or get wrong. Each line is `registry name: other names`."""
+
+from functools import cache
+
+from graph_service.resolution.spelling import name_key
+
+# Names with one meaning. An entry counts only if the registry holds the drug on its left.
+_EQUIVALENTS = """
+acetaminophen: paracetamol, APAP
+acetylcarnitine: acetyl-L-carnitine, L-acetylcarnitine
+acetylcysteine: N-acetylcysteine, N-acetyl-L-cysteine, NAC
+ademetionine: S-adenosylmethionine, S-adenosyl-L-methionine, SAMe
+albuterol: salbutamol
+alendronic acid: alendronate
+ascorbic acid: L-ascorbic acid
+aspirin: acetylsalicylic acid
+botulinum toxin type A: botulinum toxin A, botulinum neurotoxin type A, botulinum neurotoxin A, BoNT-A, BoNT/A, BTX-A
+cannabidiol: CBD, CBD oil
+cholecalciferol: colecalciferol, vitamin D3
+chorionic gonadotropin: hCG, human chorionic gonadotropin
+clomiphene: clomifene
+conjugated estrogens: conjugated estrogen, conjugated equine estrogen, conjugated equine estrogens, CEE, Premarin
+corticotropin: ACTH, adrenocorticotropic hormone
+cromolyn: sodium cromoglycate, sodium cromoglicate, cromoglicic acid
+cyclosporine: ciclosporin, cyclosporin A, cyclosporine A
+dienogest: Visanne
+doconexent: docosahexaenoic acid
+dronabinol: THC, tetrahydrocannabinol
+epigalocatechin gallate: epigallocatechin gallate, epigallocatechin-3-gallate, EGCG
+epinephrine: adrenaline
+ergocalciferol: vitamin D2
+esterified estrogens: esterified estrogen
+estetrol: E4
+estradiol: 17-beta-estradiol, estradiol-17-beta, beta-estradiol, E2, Estradot, Oestrogel, Lenzetto, Evorel
+estradiol valerate: E2V
+estriol: E3
+fezolinetant: Veozah, Veoza
+folic acid: vitamin B9
+furosemide: frusemide
+gamolenic acid: gamma-linolenic acid
+glyburide: glibenclamide
+gonadorelin: GnRH, LHRH
+icosapent: eicosapentaenoic acid
+inositol: myo-inositol
+leuprolide: leuprorelin, Prostap, Lucrin
+levocarnitine: L-carnitine
+levomefolic acid: L-methylfolate, levomefolate
+levonorgestrel: LNG, hormonal IUD, hormonal IUS, hormonal coil, hormonal intrauterine device
+lidocaine: lignocaine
+linzagolix: Yselty
+lipoic acid, alpha: alpha-lipoic acid, thioctic acid, lipoic acid
+medroxyprogesterone acetate: DMPA
+meperidine: pethidine
+naltrexone: LDN
+norepinephrine: noradrenaline
+norethindrone: norethisterone
+norethindrone acetate: norethisterone acetate, NETA
+omega-3 fatty acids: omega-3, omega-3s, omega-3 fatty acid, omega-3 polyunsaturated fatty acids, n-3 fatty acids
+onabotulinumtoxinA: Botox
+orlistat: Alli
+palmidrol: palmitoylethanolamide
+prasterone: dehydroepiandrosterone, DHEA, Intrarosa
+progesterone: P4, natural progesterone
+red clover: Trifolium pratense
+relugolix: Orgovyx, Relumina
+semaglutide: Ozempic, Wegovy, Rybelsus
+soy isoflavones: soy isoflavone
+St. John's wort: Saint John's wort, Hypericum perforatum
+tirzepatide: Mounjaro, Zepbound
+ubidecarenone: coenzyme Q10, CoQ10, ubiquinone
+ulipristal acetate: ella, ellaOne, Esmya
+valproic acid: valproate, sodium valproate
+zuranolone: Zurzuvae
+"""
+_AMINO_ACIDS = "arginine citrulline cysteine glutamine leucine lysine methionine serine theanine tryptophan tyrosine"
+
+# Names with several meanings, or that the registry files under a drug that they do not mean. On the left is one
+# meaning to show the reviewer, if there is any.
+_DOUBTFUL = """
+aspirin: ASA
+cholecalciferol: vitamin D
+clomiphene: CC
+cyproterone acetate: CPA
+dienogest: DNG
+doconexent: DHA
+drospirenone: DRSP
+epoetin alfa: EPO
+ergocalciferol: vitamin D, calciferol
+estradiol: alfatradiol
+estradiol valerate: EV
+ethinyl estradiol: EE
+folic acid: folate
+icosapent: EPA
+inositol: MI
+insulin human: regular insulin, NPH insulin
+levomefolic acid: folate
+lipoic acid, alpha: ALA
+medroxyprogesterone acetate: MPA, Depo
+metformin: MET
+mycophenolic acid: MPA
+norethindrone: NET
+palmidrol: PEA
+tranexamic acid: TXA
+trichloroacetic acid: TCA
+ulipristal acetate: UPA
+: AI, AIs, OC, OCs, POP, HT, ET, hormone, hormones, hormonal, steroid, steroids, contraception, contraceptive
+: contraceptives, birth control, vitamin B, Norinyl, Necon, Ortho-Novum
+"""
+
+
+@cache
+def equivalents() -> dict[str, str]:
+    """Registry keys, by the key of another name."""
+    amino_acids = {name_key(f"L-{name}"): name_key(name) for name in _AMINO_ACIDS.split()}
+    return amino_acids | {other: drug for drug, other in _pairs(_EQUIVALENTS)}
+
+
+@cache
+def doubtful() -> dict[str, list[str]]:
+    """The keys of some possible meanings, by the key of a name that always goes to review."""
+    meanings: dict[str, list[str]] = {}
+    for drug, other in _pairs(_DOUBTFUL):
+        meanings.setdefault(other, []).extend([drug] if drug else [])
+    return meanings
+
+
+def _pairs(table: str) -> list[tuple[str, str]]:
+    lines = (line.split(": ") for line in table.strip().splitlines())
+    return [(name_key(drug), name_key(other)) for drug, others in lines for other in others.split(", ")]

@@ -1,0 +1,79 @@
+"""What the spellings of one name share. Nothing here may make two substances or two diseases equal."""
+
+import re
+import unicodedata
+
+_GREEK = {"α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "ε": "epsilon", "κ": "kappa", "ω": "omega"}
+_MARKS = str.maketrans({"®": " ", "™": " ", "©": " ", "ß": "β", "´": "'"})
+_LETTERS = str.maketrans(
+    {letter: f" {name} " for letter, name in _GREEK.items()}
+    | dict.fromkeys("‐‑‒–—−", "-")
+    | dict.fromkeys("‘’", "'")
+    | {"μ": "u", "±": "+/-", "⁄": "/"}
+)
+# Optical signs become words, or dropping punctuation would turn one isomer into the other.
+_SIGNS = {"+": "(plus-isomer)", "-": "(minus-isomer)"}
+_SIGN = re.compile(r"\(([+-]|\+/?-)\)")
+_STEREO = re.compile(r"\((plus-isomer|minus-isomer|racemic|[rsez]|rs)\)\s?-")
+
+_WORDS = {
+    "alfa": "alpha",
+    "aluminium": "aluminum",
+    "analogue": "analog",
+    "analogues": "analogs",
+    "besilate": "besylate",
+    "cipionate": "cypionate",
+    "embonate": "pamoate",
+    "enantate": "enanthate",
+    "hbr": "hydrobromide",
+    "hcl": "hydrochloride",
+    "mesilate": "mesylate",
+    "tosilate": "tosylate",
+    "tumour": "tumor",
+    "vit": "vitamin",
+    "vitamins": "vitamin",
+}
+# British against American, and the INN's simplified letters against the USAN's.
+_LETTER_GROUPS = (
+    ("ph", "f"),
+    ("th", "t"),
+    ("oe", "e"),
+    ("ae", "e"),
+    ("cicl", "cycl"),
+    ("trofin", "tropin"),
+    ("tiser", "tizer"),
+    ("tising", "tizing"),
+)
+_PIECE = re.compile(r"[^\W_]+|[+/]")
+
+
+def plain(text: str) -> str:
+    """Lower-case text without accents, trade marks or invisible characters, and with Greek letters spelled out."""
+    if not text.isascii():
+        letters = unicodedata.normalize("NFKD", text.translate(_MARKS)).casefold().translate(_LETTERS)
+        text = "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
+    text = text.lower()
+    if "(" in text:
+        text = _STEREO.sub(r"\1-", _SIGN.sub(lambda sign: _SIGNS.get(sign[1], "(racemic)"), text))
+    return text.replace("'s", "s").replace("&", " and ")
+
+
+def name_key(text: str) -> str:
+    """A name without its case, spacing, punctuation or national spelling.
+
+    >>> name_key("Ethinyl-Oestradiol") == name_key("ethinylestradiol")
+    True
+    """
+    key = ""
+    for piece in _PIECE.findall(plain(text)):
+        # "1-2" is not "12".
+        key += ("." if key[-1:].isdigit() and piece[0].isdigit() else "") + _WORDS.get(piece, piece)
+    for written, simple in _LETTER_GROUPS:
+        key = key.replace(written, simple)
+    return key
+
+
+def uninverted(text: str) -> str | None:
+    """An index entry such as "clover, red" in spoken order; None if the text is not one."""
+    head, comma, tail = text.partition(", ")
+    return f"{tail} {head}" if comma and "," not in tail else None
