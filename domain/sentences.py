@@ -7,7 +7,8 @@ from dataclasses import dataclass
 _SPACE = r"[^\S\r\n]"
 _LINE_BREAK = r"(?:\r\n|\r(?!\n)|\n)"
 _CANDIDATE = re.compile(
-    rf"(?P<stop>[.!?][\"'”’)\]]{{0,3}}(?:\[\d[\d,–-]{{0,20}}\])?)(?:\s+|;\s+(?=[A-Z\d])|(?<=[a-z)%]\.)(?=[A-Z][A-Za-z ]{{3,40}}:))"
+    rf"(?P<stop>[.!?][\"'”’)\]]{{0,3}}(?:\[\d[\d,–-]{{0,20}}\])?)"
+    r"(?:\s+|;\s+(?=[A-Z\d])|(?<=[a-z)%]\.)(?=[A-Z][A-Za-z ]{3,40}:))"
     rf"|{_LINE_BREAK}\s*"
 )
 _BLANK_LINE = re.compile(rf"{_LINE_BREAK}{_SPACE}*{_LINE_BREAK}")

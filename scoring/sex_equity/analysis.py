@@ -35,7 +35,7 @@ _ANALYSED = re.compile(
     rf"|\b{_VARIABLE}[ -](?:specific|stratified|disaggregated|based|related|dependent|differences?|interactions?|effects?)"
     rf"|\b{_VARIABLE}[ -](?:by|x|×)[ -]\w+|\w[ -](?:x|×)[ -]{_VARIABLE}|-by-{_VARIABLE}"
     rf"|\binteractions?\b[^.;]{{0,50}}\b{_VARIABLE}|\b(?:regardless|irrespective) of {_LIST}{_VARIABLE}"
-    rf"|\b(?:un)?{_EFFECT} (?:with|to|by|of|on|were|included) {_LIST}{_VARIABLE}"
+    rf"|\b(?:un)?{_EFFECT} (?:with|to|by|of|on|were) {_LIST}{_VARIABLE}"
     rf"|\b{_VARIABLE}[^.;]{{0,120}}?\b(?:w(?:as|ere)|did|had|is|are) (?:\w+ ){{0,3}}{_EFFECT}"
     r"|\b(?:between|in|for|across) (?:the |both |the 2 )?(?:sexes|genders)\b"
     rf"|\bseparately (?:for|in|among) {SEX}|\b{SEX} and {SEX} (?:\w+ ){{0,2}}separately"
@@ -48,12 +48,12 @@ _COMPARED = re.compile(
         rf"|\d\S* (?:in|for|among|of) {a}\b[^.;]{{0,60}}\d\S* (?:in|for|among|of) {b}\b"
         for a, b in ((FEMALE, MALE), (MALE, FEMALE))
     )
-    + rf"|\b{SEX}\b[^.;]{{0,120}}\bwere (?:significantly )?(?:more|less) likely to (?!be\b)"
+    + rf"|\b{SEX}(?: \([^()]{{0,60}}\)[^.]{{0,240}}?)? were (?:significantly )?(?:more|less) likely to (?!be\b)"
 )
 _RECRUITING = re.compile(r"\b(?:enroll?ed|recruited|eligible|included|invited|participated)\b")
 _NO_DIFFERENCE = re.compile(
     r"\b(?:no (?:\w+ ){0,4}(?:differences?|interactions?|effects?|associations?|heterogeneity|influence)|unaffected"
-    r"|not (?:\w+ly )?(?:differ\w*|var(?:y|ied)|affect\w*|influenc\w+|modif\w+|associated|correlate\w*|related|depend)"
+    r"|not (?:an? )?(?:\w+ly )?(?:significant|independent|predict\w*|differ\w*|var(?:y|ied)|affect\w*|influenc\w+|modif\w+|associated|correlate\w*|related|depend)"
     r"|similar(?:ly)?|comparable|consistent|equally|regardless|irrespective|unrelated|neither)\b"
 )
 _DIFFERENCE = re.compile(
@@ -74,7 +74,7 @@ def analysis_by_sex(statements: Sequence[Statement]) -> Analysis | None:
     found = [
         Analysis(_difference(text), each.evidence)
         for each in statements
-        if each.role is not Role.GENERAL and _MENTION.search(each.text) and (text := _analysing(each.text))
+        if each.role is not Role.GENERAL and each.names_sex and (text := _analysing(each.text))
     ]
     return min(found, key=lambda analysis: list(SexDifference).index(analysis.difference), default=None)
 

@@ -4,16 +4,16 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from scoring.sex_equity.findings import Composition, Headcount
+from scoring.sex_equity.findings import Composition, Headcount, add_up
 from scoring.sex_equity.statements import Role, Statement
 from scoring.sex_equity.tallies import Group, Size, groups_in, sizes_in
-from scoring.sex_equity.wording import SEX
+from scoring.sex_equity.wording import BREAKS, NUMBER
 
 ENROLLED = re.compile(
     r"\b(?:enroll?(?:ed|ing)|recruit(?:ed|ing)|randomi[sz]ed|randomly|assigned|allocated|includ(?:ed|ing)|participa(?:ted|ting)"
     r"|took part|entered|stud(?:ied|y)|compris(?:ed|ing)|consist(?:ed|ing)|involv(?:ed|ing)|total of|cohort|sample|series"
     r"|trial|examined|evaluated|investigated|assessed|analy[sz]ed|interviewed|surveyed|reviewed|underwent|volunteered"
-    r"|participants|subjects|tested|scanned|divided|followed|conducted|performed|selected)\b"
+    r"|received|volunteers|participants|subjects|tested|scanned|divided|followed|conducted|performed|selected)\b"
 )
 _TAKEN_IN = re.compile(r"\b(?:enroll?ed|randomi[sz]ed|randomly|included|participated|took part|entered)\b")
 _SCREENED = re.compile(r"\b(?:screened|eligible|eligibility|invited|approached|contacted|identified|referred)\b")
@@ -22,9 +22,20 @@ _LEFT = re.compile(
     r"|occurred|experienced|remaining|subgroup|subset|subsample)\b"
 )
 _PLANNED = re.compile(r"\b(?:will|plan(?:ned)? to|aims? to|to be (?:enrolled|recruited)|sample size|needed|power)\b")
-_PER_GROUP = re.compile(r"\b(?:each|per (?:group|arm)|groups of|pairs)\b")
-_MORE_PEOPLE = re.compile(r"\b(?:controls?|healthy|matched|comparison|another|additional|second|also|other)\b")
-_MAY_COUNT_SEX = re.compile(rf"\b(?:{SEX}|\d* ?f)\b")
+_PER_GROUP = re.compile(r"\b(?:each (?:group|arm|of the)|in each|per (?:group|arm)|groups of|pairs|respectively)\b")
+_ONE_GROUP = re.compile(
+    r"\b(?:(?:group|study|experiment|cohort|arm) (?:\d|[ab]|i+)\b|(?:first|second|another|additional|however)\b"
+    r"|(?:control|case|patient|intervention|experimental|treatment|placebo) (?:group|arm)|controls\b)"
+)
+_ALLOCATED = re.compile(r"\b(?:random\w+|assigned|allocated|divided)\b")
+_JOINED_NUMBER = re.compile(
+    rf"\b(?:and|plus|versus|vs\.?|with|to) (?:in )?(?P<n>{NUMBER}) (?!{BREAKS}\b|micro|iu\b)[a-z]"
+)
+_JOINED_TO_NUMBER = re.compile(r"\d (?:\S+ ){0,4}(?:and|versus|vs\.?) $")
+_BRACKETS = re.compile(r"\([^()]*\)")
+_MORE_PEOPLE = re.compile(r"\b(?:controls?|healthy|normal|matched|comparison|second)\b")
+_DIGIT = re.compile(r"\d")
+_PERCENT_TOLERANCE = 1.5
 # Past this a "sentence" is a flattened table or no prose at all, and its numbers cannot be told apart.
 _LONGEST_SENTENCE = 1500
 
@@ -39,12 +50,14 @@ class Counted:
 
 
 def counted_in(statements: Sequence[Statement]) -> list[Counted]:
-    found = (
-        Counted(each, groups_in(each.text) if _MAY_COUNT_SEX.search(each.text) else [], sizes_in(each.text))
-        for each in statements
-        if each.role is not Role.GENERAL and len(each.text) <= _LONGEST_SENTENCE
-    )
-    return [each for each in found if each.groups or each.sizes]
+    if not any(each.names_sex for each in statements):
+        return []
+    counted = []
+    for each in statements:
+        if each.role is not Role.GENERAL and len(each.text) <= _LONGEST_SENTENCE and _DIGIT.search(each.text):
+            sizes = sizes_in(each.text)
+            counted.append(Counted(each, groups_in(each.text, sizes) if each.names_sex else [], sizes))
+    return [each for each in counted if each.groups or each.sizes]
 
 
 def first_split(counted: Sequence[Counted]) -> Statement | None:
@@ -60,13 +73,15 @@ def _is_mixed(group: Group) -> bool:
 
 
 def headcount(counted: Sequence[Counted], composition: Composition) -> Headcount | None:
+    """From the first sentence that counts by sex, unless the record shows that it counts only some of the people."""
     usable = [each for each in counted if not _PLANNED.search(each.statement.text)]
     first = next((each for each in usable if _describes_population(each, composition)), None)
-    whole = _whole(first, composition) if first else None
-    if first is None or whole is None:
+    if first is None:
         return None
-    others = [each for each in usable if each is not first and _is_near(each.statement, first.statement)]
-    if not _is_everyone(whole, first, others):
+    whole = _mixed(first) if composition is Composition.MIXED else _single_sex(first, composition)
+    # A full text counts people all over; only the abstract and the sentence's own paragraph can overrule it.
+    others = [each for each in usable if each is not first and each.statement.passage in (0, first.statement.passage)]
+    if whole is None or not _is_everyone(whole, first, others):
         return None
     return Headcount(first.statement.evidence, whole.female, whole.male, whole.total, whole.female_percent)
 
@@ -78,40 +93,41 @@ def _describes_population(counted: Counted, composition: Composition) -> bool:
     return composition is not Composition.MIXED or any(group.splits for group in counted.groups)
 
 
-def _is_near(other: Statement, statement: Statement) -> bool:
-    """A full text counts people all over; only its paragraph and the abstract can overrule a sentence."""
-    return other.passage in (0, statement.passage)
-
-
-def _whole(counted: Counted, composition: Composition) -> Group | None:
+def _mixed(counted: Counted) -> Group | None:
     """The one group of a sentence, the total that it goes on to divide, or the sum of groups side by side."""
     groups, text = counted.groups, counted.statement.text
-    if _PER_GROUP.search(text) and (groups[0].splits or re.search(r"\b(?:groups|pairs) of\b", text)):
-        return None
-    if composition is not Composition.MIXED:
-        return _single_sex(counted, composition)
     if not all(group.splits and _adds_up(group) for group in groups):
         return None
     first, rest = groups[0], groups[1:]
-    if not rest or (first.total and first.total == sum(group.total or 0 for group in rest)):
+    if len(rest) > 1 and first.total == sum(group.total or 0 for group in rest):
         return first
-    if _LEFT.search(text) or _SCREENED.search(text) or re.search(r"\b(?:of|completed|among|whom)\b \w* ?\d", text[12:]):
+    lead = text[: text.find("(")] if "(" in text else text
+    if not rest:
+        is_per_group = _PER_GROUP.search(lead) or (first.size is None and _PER_GROUP.search(text))
+        return None if is_per_group or (first.size is None and _ONE_GROUP.search(lead)) else first
+    nested = re.search(r"^of |\b(?:completed|among|of (?:whom|which|these|them)|final|analy[sz]\w+|each)\b", text)
+    if nested or _LEFT.search(text) or _SCREENED.search(text):
         return None
-    summed = Group(_sum([g.total for g in groups]), _sum([g.female for g in groups]), _sum([g.male for g in groups]))
+    summed = Group(*(add_up([getattr(group, name) for group in groups]) for name in ("total", "female", "male")))
     return replace(summed, splits=True) if summed.size and (summed.female or summed.male) else None
 
 
 def _single_sex(counted: Counted, composition: Composition) -> Group | None:
+    """A bare "120 women" is everyone only where it is said to be who took part, with no other group beside it."""
     first, text = counted.groups[0], counted.statement.text
     n = first.female if composition is Composition.FEMALE_ONLY else first.male
-    rest = [size.n for size in counted.sizes if size.n != n or size is not counted.sizes[0]]
-    if not n or _SCREENED.search(text) or _LEFT.search(text):
+    found = re.search(rf"\b{n}\b", text)
+    if not n or not found or _LEFT.search(text) or not (ENROLLED.search(text) or re.search(r"^of |n ?= ?\d", text)):
         return None
-    # "40 women with PCOS and 20 controls" is 60 people; "60 women, 40 with PCOS and 20 controls" is too.
-    stands_alone = not rest or sum(rest) == n or all(size.n <= n and not size.noun for size in counted.sizes[1:])
-    is_joined = re.search(r"\b(?:and|versus|vs\.?|with|to) (?:in )?\d+ (?!years|mg|months|weeks|days|groups)", text)
-    is_divided = sum(rest) == n or re.search(r"\b(?:random\w+|total|divided)\b", text) and stands_alone
-    return first if max(rest, default=0) <= n and stands_alone and (not is_joined or is_divided) else None
+    before = text[: found.start()]
+    if _ONE_GROUP.search(before) or _PER_GROUP.search(before) or _JOINED_TO_NUMBER.search(before[-60:]):
+        return None
+    if _SCREENED.search(text) and not _TAKEN_IN.search(text):
+        return None
+    rest = [size for size in counted.sizes if not size.start <= found.start() < size.end]
+    is_divided = len(rest) > 1 and sum(size.n for size in rest) == n
+    are_arms = all(size.noun is None and size.n < n and _ALLOCATED.search(text, 0, size.start) for size in rest)
+    return Group(female=first.female, male=first.male) if is_divided or are_arms else None
 
 
 def _adds_up(group: Group) -> bool:
@@ -119,44 +135,55 @@ def _adds_up(group: Group) -> bool:
         return True
     if group.female is not None and group.male is not None:
         return group.female + group.male == group.size
-    return (group.female or group.male or 0) <= group.size
-
-
-def _sum(values: list[int | None]) -> int | None:
-    return None if None in values else sum(value or 0 for value in values)
+    one_sex = group.female or group.male
+    if one_sex is None or group.female_percent is None:
+        return (one_sex or 0) <= group.size
+    stated = group.female_percent if group.female else 100 - group.female_percent
+    return abs(100 * one_sex / group.size - stated) <= _PERCENT_TOLERANCE
 
 
 def _is_everyone(whole: Group, first: Counted, others: list[Counted]) -> bool:
     """False where the record counts more people than these, or a further group beside them."""
     total, text = whole.total, first.statement.text
     if total is None:
-        sizes = [size.n for each in (first, *others) for size in each.sizes]
-        is_only_group = not any(each.groups for each in others) and len(first.sizes) <= 1
-        return is_only_group and (whole.female or whole.male or 0) <= max(sizes, default=10**9)
+        return len(first.sizes) <= 1 and not any(group.splits for each in others for group in each.groups)
     described = {total} | {n for group in first.groups for n in (group.size, group.female, group.male)}
-    beside = [size for size in first.sizes if size.n not in described]
-    if whole.splits and beside and sum(size.n for size in beside) != total and not _narrows_to(first, total):
-        return False
-    if whole.splits and [size.n for size in first.sizes if size.noun].count(total) > 1:
-        return False
+    beside = {size.n for size in first.sizes} - described if whole.splits else set()
     is_intake = _TAKEN_IN.search(text) is not None
-    return not any(_counts_further_people(other, whole, total, is_intake) for other in others)
-
-
-def _narrows_to(counted: Counted, total: int) -> bool:
-    """ "Of 300 screened, 200 (120 women) were enrolled"."""
-    text = counted.statement.text
-    return bool(_SCREENED.search(text) and _TAKEN_IN.search(text)) and counted.sizes[0].n > total
-
-
-def _counts_further_people(other: Counted, whole: Group, total: int, is_intake: bool) -> bool:
-    text = other.statement.text
-    numbers = [size.n for size in other.sizes] + [group.total or 0 for group in other.groups]
-    if max(numbers, default=0) > total:
-        return not (is_intake and _SCREENED.search(text))
-    arms = [group.total or 0 for group in other.groups if group.splits]
-    if total in (sum(arms), sum(size.n for size in other.sizes)) or _LEFT.search(text) or "completed" in text:
+    if max(beside, default=0) > total and not (is_intake and _SCREENED.search(text)):
         return False
-    if arms and whole.splits:
+    joined = _joined_numbers(text)
+    if len(joined) > len(first.groups) - 1 + (None not in (whole.female, whole.male)) or set(joined) - described:
+        return False
+    return not any(_counts_further_people(other, first, total, is_intake) for other in others)
+
+
+def _joined_numbers(text: str) -> list[int]:
+    """The 20 of "40 women with PCOS and 20 controls"; not the numbers in brackets, or of arms after allocation."""
+    outside = _BRACKETS.sub("", _BRACKETS.sub("", text)).replace("  ", " ")
+    first = re.search(rf"{NUMBER} (?!{BREAKS}\b)", outside)
+    allocated = _ALLOCATED.search(outside, first.end() if first else 0)
+    end = allocated.start() if allocated else len(outside)
+    return [int(found["n"]) for found in _JOINED_NUMBER.finditer(outside, first.end() if first else 0, end)]
+
+
+def _counts_further_people(other: Counted, first: Counted, total: int, is_intake: bool) -> bool:
+    text = other.statement.text
+    numbers = [size.n for size in other.sizes]
+    if max([*numbers, *(group.total or 0 for group in other.groups)]) > total:
+        return not (is_intake and _SCREENED.search(text))
+    arms = [group for group in other.groups if group.splits]
+    is_same_people = arms == first.groups or (len(arms) > 1 and sum(group.total or 0 for group in arms) == total)
+    if _LEFT.search(text) or "completed" in text or (arms and is_same_people and not _ONE_GROUP.search(text[:12])):
+        return False
+    if arms:
         return True
-    return any(_MORE_PEOPLE.search(text, max(0, size.start - 20), size.end) for size in other.sizes if size.noun)
+    if len(numbers) > 1 and sum(numbers) == total:
+        return False
+    return any(_is_further_group(text, size, total, first.statement) for size in other.sizes if size.noun)
+
+
+def _is_further_group(text: str, size: Size, total: int, first: Statement) -> bool:
+    """Controls that the counting sentence did not name. A like number of "healthy" people is the same ones again."""
+    words = set(_MORE_PEOPLE.findall(text, max(0, size.start - 20), size.end + 20))
+    return bool(words - {"healthy", "normal"}) or (bool(words) and (size.n != total or "patients" in first.text))

@@ -105,6 +105,11 @@ class Headcount:
         return self.stated_female_percent
 
 
+def add_up(counts: list[int | None]) -> int | None:
+    """Unknown if any part is."""
+    return None if None in counts else sum(count or 0 for count in counts)
+
+
 @dataclass(frozen=True, slots=True)
 class Absence:
     gap: Gap

@@ -23,10 +23,11 @@ _BOTH = re.compile(
     rf"|(?:mostly|mainly|predominantly|primarily|largely) {SEX}|(?:most|majority|half)\b[^.,;]{{0,40}} were {SEX})\b"
 )
 _SEX_AS_VARIABLE = re.compile(
-    rf"\b(?:sex(?:es)?|genders?)\b|\b{SEX} (?:predominance|preponderance)|\b(?:being|than|among|for) (?:fe)?males?\b(?! \w+s\b)"
+    rf"\b(?:sex(?:es)?|genders?)\b|\b{SEX} (?:predominance|preponderance)|\bbeing (?:fe)?male\b"
 )
 _ALL_ONE_SEX = re.compile(
-    rf"\b(?:all|only|exclusively)(?: (?:of )?(?:the )?(?:\d+ )?{PEOPLE})?(?: were)? {SEX}\b(?! (?:and|or)\b)"
+    rf"\b(?:all (?:(?:of )?(?:the )?(?:\d+ )?(?:{PEOPLE}|whom|them) )?were|(?:recruited|enrolled|included|studied) only)"
+    rf" (?P<sex>{SEX})\b(?! (?:and|or)\b)|[(,;] ?all (?P<aside>{SEX})[),;]"
 )
 _SINGLE_CASE = re.compile(
     rf"\b(?:years?|y|yr|months?)[ -]old,? {MODIFIERS}{SEX}\b|\b(?:case of an?|in an?) {MODIFIERS}(?:wo)?man\b"
@@ -34,9 +35,12 @@ _SINGLE_CASE = re.compile(
 _AS_POPULATION = re.compile(
     rf"\b{SEX}\b,? (?:\w+ )?(?:\(?aged?|with|without|who|undergoing|attending|presenting|\(n ?=)"
 )
+_SOME_WERE = re.compile(rf"\b(?:were|was) {SEX}(?:[.,;)]| \(| and\b)|\bmore (?:\w+ ){{1,2}}(?:in|among) {SEX}\b")
+_AS_NOUN = re.compile(r"\b(?:(?:fe)?males|wom[ae]n|m[ae]n|girls?|boys?|mothers|old (?:fe)?male)\b")
 _SUBSET = re.compile(
     rf"(?:%\)?|\d) (?:of|were) (?:the )?{SEX}\b|\b(?:especially|particularly|except|excluding) (?:\w+ ){{0,2}}{SEX}\b"
 )
+_TOOK_PART = re.compile(r"\b(?:enroll?ed|recruited|randomi[sz]ed|included|participated|controls?|compared|than)\b")
 _EXCLUSION = re.compile(r"\b(?:exclu\w+|ineligible|not eligible)\b")
 _REVIEW = re.compile(
     r"\b(?:this (?:\w+ )?(?:review|overview|commentary|editorial)|(?:is|are) (?:\w+ly )?(?:reviewed|discussed|summari[sz]ed)"
@@ -61,17 +65,34 @@ def population_of(statements: Sequence[Statement], counted: Sequence[Counted]) -
     own = [each for each in statements if each.role is not Role.GENERAL]
     if animals := _animal_work(own):
         return Population(evidence=animals.evidence, human=False)
-    is_study = _is_study(statements, own)
-    if both := first_split(counted) or _first(own, _BOTH):
-        return Population(Composition.MIXED, is_study, both.evidence)
-    described = [each for each in own if not _EXCLUSION.search(each.text) or ENROLLED.search(each.text)]
+    naming = [each for each in own if each.names_sex]
+    if naming and (said := _said(naming, own, counted)):
+        composition, statement = said
+        return Population(composition, _is_study(statements, own, counted), statement.evidence)
+    return _implied(statements, naming)
+
+
+def _said(
+    naming: Sequence[Statement], own: Sequence[Statement], counted: Sequence[Counted]
+) -> tuple[Composition, Statement] | None:
+    if split := first_split(counted):
+        return Composition.MIXED, split
+    for each in naming:
+        if found := _ALL_ONE_SEX.search(each.text):
+            return next(sex for sex, names in _NAMES.items() if names.match(found["sex"] or found["aside"])), each
+    described = [each for each in naming if not _EXCLUSION.search(each.text) or ENROLLED.search(each.text)]
     named = {sex: [each for each in described if names.search(each.text)] for sex, names in _NAMES.items()}
-    if all(named.values()):
-        return _both_named(named, counted, is_study)
-    for sex, mentions in named.items():
-        if said := _single_sex_statement(mentions, own, counted):
-            return Population(sex, is_study, said.evidence)
-    return _implied(statements, own)
+    if sex := _outweighs(named, counted):
+        named[_OTHER[sex]] = []
+    elif both := _first(naming, _BOTH):
+        return Composition.MIXED, both
+    females, males = named.values()
+    if females and males:
+        return Composition.MIXED, next((each for each in females if each in males), females[0])
+    if not _first(own, HUMANS) and not _first(naming, _AS_NOUN):
+        return None  # a bare "female" may be said of any species
+    said = _single_sex_statement(females or males, naming, counted)
+    return (Composition.FEMALE_ONLY if females else Composition.MALE_ONLY, said) if said else None
 
 
 def _first(statements: Sequence[Statement], pattern: re.Pattern[str]) -> Statement | None:
@@ -88,64 +109,72 @@ def _animal_work(own: Sequence[Statement]) -> Statement | None:
     return animals[0] if len(animals) > len(humans) and not has_participants else None
 
 
-def _is_study(statements: Sequence[Statement], own: Sequence[Statement]) -> bool:
+def _is_study(statements: Sequence[Statement], own: Sequence[Statement], counted: Sequence[Counted]) -> bool:
     """A narrative review has a subject but no population to report."""
-    if len(statements) == len(own) <= 2:
+    if len(statements) == len(own) <= 2 or _first(own, _SINGLE_CASE):
         return True
-    return bool(_first(own, _SINGLE_CASE) or (_first(own, _STUDY_DONE) and not _first(statements, _REVIEW)))
+    if _first(statements, _REVIEW):
+        return any(each.groups and ENROLLED.search(each.statement.text) for each in counted)
+    return bool(counted) or (_first(own, _STUDY_DONE) is not None and len(own) >= len(statements) / 3)
 
 
-def _both_named(named: dict[Composition, list[Statement]], counted: Sequence[Counted], is_study: bool) -> Population:
-    """Results for women and for men show a mixed population. A stray word beside a counted cohort shows nothing."""
-    females, males = named.values()
-    together = next((each for each in females if each in males), None)
-    has_counts = {
-        Composition.FEMALE_ONLY: any(group.female for each in counted for group in each.groups),
-        Composition.MALE_ONLY: any(group.male for each in counted for group in each.groups),
+def _outweighs(named: dict[Composition, list[Statement]], counted: Sequence[Counted]) -> Composition | None:
+    """The sex that the title or a count gives, where the other is only mentioned in passing."""
+    groups = [group for each in counted for group in each.groups]
+    has_count = {
+        Composition.FEMALE_ONLY: any(group.female for group in groups),
+        Composition.MALE_ONLY: any(group.male for group in groups),
     }
     for sex, mentions in named.items():
-        if has_counts[sex] and not has_counts[_OTHER[sex]] and len(named[_OTHER[sex]]) == 1 and not together:
-            return Population(sex, is_study, mentions[0].evidence) if len(mentions) > 2 else Population()
-    return Population(Composition.MIXED, is_study, (together or females[0]).evidence)
+        others = named[_OTHER[sex]]
+        if not mentions or not others or has_count[_OTHER[sex]] or others[0].role is Role.TITLE:
+            continue
+        took_part = any(_TOOK_PART.search(each.text) for each in others)
+        is_given = mentions[0].role is Role.TITLE or (has_count[sex] and len(others) == 1 and others[0] not in mentions)
+        if is_given and len(mentions) > len(others) and not took_part:
+            return sex
+    return None
 
 
 def _single_sex_statement(
-    mentions: Sequence[Statement], own: Sequence[Statement], counted: Sequence[Counted]
+    mentions: Sequence[Statement], naming: Sequence[Statement], counted: Sequence[Counted]
 ) -> Statement | None:
     """The sentence that best says that everyone was of the one sex that the study names."""
-    if not mentions:
-        return None
-    if said := next((each for each in mentions if _ALL_ONE_SEX.search(each.text) and "all" in each.text), None):
-        return said
-    with_number = [each for each in counted if each.groups and each.statement in mentions]
     largest = max((size.n for each in counted for size in each.sizes), default=0)
+    with_number = [each for each in counted if each.groups and each.statement in mentions]
     for each in with_number:
-        if (each.groups[0].female or each.groups[0].male or 0) >= largest:
+        group = each.groups[0]
+        if (group.female or group.male or 0) >= largest and not _SOME_WERE.search(each.statement.text):
             return each.statement
-    if _first(own, _SEX_AS_VARIABLE):
+    if mentions and mentions[0].role is Role.TITLE and not _SEX_AS_VARIABLE.search(mentions[0].text):
+        return mentions[0]
+    if _first(naming, _SEX_AS_VARIABLE) or _first(mentions, _SOME_WERE):
         return None
-    whole = [each for each in mentions if not _SUBSET.search(each.text)]
-    for each in whole:
-        if each.role is Role.TITLE or _SINGLE_CASE.search(each.text):
-            return each
-        if ENROLLED.search(each.text) or _AS_POPULATION.search(each.text):
-            return each
+    for mention in mentions:
+        says_who = ENROLLED.search(mention.text) or _AS_POPULATION.search(mention.text)
+        if _SINGLE_CASE.search(mention.text) or (says_who and not _SUBSET.search(mention.text)):
+            return mention
     return mentions[0] if len(mentions) > 1 else None
 
 
-def _implied(statements: Sequence[Statement], own: Sequence[Statement]) -> Population:
-    if _first(own, _SEX_AS_VARIABLE):
+def _implied(statements: Sequence[Statement], naming: Sequence[Statement]) -> Population:
+    """One sex, where the title or a good part of the text is on a subject that belongs to it."""
+    if _first(naming, _SEX_AS_VARIABLE):
         return Population()
-    for sex, topic in _TOPICS.items():
-        about = [each for each in statements if topic.search(each.text) or _NAMES[sex].search(each.text)]
-        about = [each for each in about if not _EXCLUSION.search(each.text)]
-        if not about or _first(statements, _NAMES[_OTHER[sex]]) or _first(statements, _TOPICS[_OTHER[sex]]):
+    about = {
+        sex: [
+            each
+            for each in statements
+            if (topic.search(each.text) or (each.names_sex and _NAMES[sex].search(each.text)))
+            and not _EXCLUSION.search(each.text)
+        ]
+        for sex, topic in _TOPICS.items()
+    }
+    for sex, found in about.items():
+        if not found or about[_OTHER[sex]]:
             continue
-        if (
-            sum(bool(OFFSPRING.search(each.text)) for each in statements) >= len(about)
-            and sex is Composition.FEMALE_ONLY
-        ):
-            continue
-        if about[0].role is Role.TITLE or len(about) >= max(2, len(statements) / 4):
-            return Population(sex, False, about[0].evidence)
+        of_children = sum(bool(OFFSPRING.search(each.text)) for each in statements) >= len(found)
+        is_subject = found[0].role is Role.TITLE or len(found) >= max(2, len(statements) / 4)
+        if is_subject and not (of_children and sex is Composition.FEMALE_ONLY):
+            return Population(sex, False, found[0].evidence)
     return Population()

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from domain.articles import Paragraph
 from domain.sentences import split_sentences
 from scoring.sex_equity.findings import Evidence, Source
-from scoring.sex_equity.wording import plain
+from scoring.sex_equity.wording import may_name_sex, plain
 
 _CONTEXT_SECTION = re.compile(r"(?i)background|introduction|context|importance|rationale|discussion|limitation")
 _CLOSING_SECTION = re.compile(r"(?i)conclusion|interpretation|relevance")
@@ -19,7 +19,7 @@ _OTHERS_WORK = re.compile(
 )
 _OWN_WORK = re.compile(
     r"\b(?:we|our|were|was|had|will|(?:this|present|current) (?:\S+ ){0,4}(?:study|trial|analysis|survey))\b"
-    r"|^to |\bn ?= ?\d|\b(?:is|are) (?:presented|described|reported here|randomi[sz]ed)"
+    r"|^to |^there are \d|\bn ?= ?\d|\b(?:is|are) (?:presented|described|reported here|randomi[sz]ed)"
 )
 _GENERAL_CLAIM = re.compile(
     r"\b(?:is|are|has|have|may|might|can|could|should|must|affects?|remains?|occurs?|suffers?|appears?|seems?"
@@ -41,6 +41,10 @@ class Statement:
     role: Role
     evidence: Evidence
     passage: int = 0
+    names_sex: bool = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "names_sex", may_name_sex(self.text))
 
 
 def abstract_statements(title: str, abstract: str) -> Iterator[Statement]:

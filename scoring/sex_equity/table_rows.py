@@ -75,6 +75,8 @@ def sex_columns(table: ArticleTable) -> SexRows | None:
     quote = "\n".join(" | ".join(c.text for c in table.cells if c.row == row.number and c.text) for row in rows[:2])
     if "".join(sorted("".join(row.sexes for row in rows))) not in ("f", "m", "fm"):
         return SexRows((), quote)
+    if len(rows) == 1 and _has_unread_neighbour(grid, rows[0]):
+        return SexRows((), quote)
     headers = _headers(table, grid, rows[0].number)
     places = [
         place
@@ -105,6 +107,12 @@ def _sex_row(grid: dict[int, dict[int, str]], number: int) -> _Row | None:
         return None
     cells = {place: text for place, text in texts.items() if place >= first_value and text}
     return _Row(number, f"{heading[heading.find('sex') if 'sex' in heading else 0 :]} {label}", sexes, cells)
+
+
+def _has_unread_neighbour(grid: dict[int, dict[int, str]], row: _Row) -> bool:
+    """A row such as "Female (pregnant)" beside "Male" means that the table is not the plain kind."""
+    labels = (text for number in (row.number - 1, row.number + 1) for text in list(grid.get(number, {}).values())[:2])
+    return any(re.match(r"(?:fe)?males?\b|(?:wo)?men\b", label) for label in labels)
 
 
 def _headers(table: ArticleTable, grid: dict[int, dict[int, str]], before: int) -> dict[int, str]:

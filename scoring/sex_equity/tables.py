@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from domain.articles import ArticleTable
-from scoring.sex_equity.findings import Evidence, Headcount, Source
+from scoring.sex_equity.findings import Evidence, Headcount, Source, add_up
 from scoring.sex_equity.table_rows import Column, sex_columns
 from scoring.sex_equity.wording import plain
 
@@ -31,10 +31,7 @@ class _Sum:
 
     @classmethod
     def of(cls, columns: Sequence[Column]) -> "_Sum":
-        def added(values: list[int | None]) -> int | None:
-            return None if None in values else sum(value or 0 for value in values)
-
-        return cls(*(added([getattr(column, name) for column in columns]) for name in ("female", "male", "size")))
+        return cls(*(add_up([getattr(column, name) for column in columns]) for name in ("female", "male", "size")))
 
     @property
     def counts(self) -> tuple[int | None, int | None]:

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 
 from scoring.sex_equity.wording import ANIMALS, FEMALE, MODIFIERS, NUMBER, PEOPLE, SEX
 
-_PERCENT = r"(?<![\d.-])(?P<percent>\d{1,3}(?:\.\d{1,2})?)%"
-_BRACKETED_PERCENT = r"(?: ?\(\d{1,3}(?:\.\d+)?%\))?"
+_PERCENT = r"(?<![\d.,-])(?<!% and )(?P<percent>\d{1,3}(?:\.\d{1,2})?)%"
+_BRACKETED_PERCENT = r"(?: ?\((?P<share>\d{1,3}(?:\.\d+)?)%\))?"
+_OF_EVERYONE = rf"(?:of (?:the |all |our )?(?:\d+ )?(?:\S+ ){{0,2}}(?:{PEOPLE}|sample|cohort|population|total) )?"
 _WERE = r"(?:of (?:whom|them|which|these) )?(?:were|was|are|being|identified as) "
 _EITHER_SEX = rf"(?!(?:,? (?:and|or|and/or|&|to) | ?[/:] ?){MODIFIERS}{SEX}\b(?! ?[(,:=] ?(?:n ?= ?)?\d))"
 _ANY_PEOPLE = rf"(?:{PEOPLE}|{SEX})"
@@ -18,12 +19,13 @@ _SIZE = re.compile(
 _TALLIES = tuple(
     re.compile(pattern)
     for pattern in (
-        rf"(?P<n>{NUMBER}){_BRACKETED_PERCENT} (?:out )?of (?:the )?(?P<size>\d{{1,8}}) (?:{MODIFIERS}{PEOPLE})?"
+        rf"(?P<n>{NUMBER})(?: \([\d.]+%\))? (?:out )?of (?:the )?(?P<size>\d{{1,8}}) (?:{MODIFIERS}{PEOPLE})?"
         rf"{_BRACKETED_PERCENT} ?(?P<were>{_WERE})(?P<sex>{SEX})\b",
-        rf"(?P<n>{NUMBER})(?: {PEOPLE})?{_BRACKETED_PERCENT} (?P<were>{_WERE})(?P<sex>{SEX})\b{_EITHER_SEX}",
+        rf"(?P<n>{NUMBER})(?: {PEOPLE})?{_BRACKETED_PERCENT} {_OF_EVERYONE}"
+        rf"(?P<were>{_WERE})(?P<sex>{SEX})\b{_EITHER_SEX}",
         rf"(?P<n>{NUMBER}){_BRACKETED_PERCENT} {MODIFIERS}(?P<sex>{SEX})\b(?![-']){_EITHER_SEX}",
         rf"\b(?P<sex>{SEX})(?: {PEOPLE})?(?: ?[(,:] ?n ?= ?| ?= ?| ?: )(?P<n>\d{{1,8}})(?![\d%/:]|\.\d)(?=[),;]| \(|\.?$)",
-        rf"{_PERCENT}\)? (?:(?:of (?:the |all )?(?:\d+ )?(?:{PEOPLE}|sample|cohort) )?(?P<were>{_WERE}))?"
+        rf"{_PERCENT}\)? (?:{_OF_EVERYONE}(?P<were>{_WERE}))?"
         rf"(?P<sex>{SEX})\b(?![-']){_EITHER_SEX}",
         rf"(?:(?<=[(;] )|(?<=\()|(?<=, ))(?P<sex>{SEX})(?: sex| gender)?[,:=]? ?{_PERCENT}(?=[),;])",
         rf"(?P<were>were) (?:mostly |mainly |predominantly )?(?P<sex>{SEX}) \((?:n ?= ?\d+[,;] )?{_PERCENT}\)",
@@ -38,8 +40,9 @@ _PAIRS = tuple(
     )
 )
 _IS_FEMALE = re.compile(rf"{FEMALE}|f")
-_IS_SEX = re.compile(SEX)
-_ENDS_TALLY = re.compile(rf"(?: {PEOPLE})?(?: ?[),;/(:.]|$| (?:and|aged?|with (?:a |an )?(?:mean|median|average))\b)")
+_ENDS_TALLY = re.compile(
+    rf"(?: {PEOPLE})?(?: ?[),;/(:.]|$| (?:and|plus|aged?|with (?:a |an )?(?:mean|median|average))\b)"
+)
 _PART_OF = re.compile(r"(?:[(;,:]|\bincluding|\bof whom|\bof which|\bwith) ?$")
 _INEXACT = re.compile(
     r"(?:\b(?:per|every|over|about|around|approximately|nearly|almost|some|than|least|most|up to|estimated|\d to|\d in"
@@ -47,6 +50,8 @@ _INEXACT = re.compile(
 )
 _AGE_OR_DATE = re.compile(r"\b(?:in|since|during|until|january|february|march|april|may|june|july|august|\w+ber) $")
 _YEAR_SPAN = re.compile(r"\b(?:19|20)\d\d,? (?:and|to|through)(?: \w+)? $")
+_BEFORE_BRACKET = re.compile(rf"(?P<n>{NUMBER}) {MODIFIERS}(?=\()")
+_SHARE_AFTER = re.compile(r"(?: \(|, )(?P<share>\d{1,3}(?:\.\d+)?)%\)")
 _COUNTS_ANIMALS = re.compile(rf"\d {MODIFIERS}{ANIMALS}\b")
 
 
@@ -62,7 +67,7 @@ class Size:
 
 @dataclass(frozen=True, slots=True)
 class Tally:
-    """A number or a share of one sex. It `splits` a group in "(12 women)" or "12 were women", but not in "12 women"."""
+    """A number or a share of one sex. "12 were women" `splits` a group; ", 12 women," is an aside that may."""
 
     start: int
     end: int
@@ -71,6 +76,8 @@ class Tally:
     percent: float | None = None
     size: int | None = None
     splits: bool = False
+    is_aside: bool = False
+    in_brackets: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,70 +105,97 @@ def sizes_in(text: str) -> list[Size]:
     ]
 
 
-def groups_in(text: str) -> list[Group]:
+def groups_in(text: str, sizes: list[Size]) -> list[Group]:
     """The groups whose sex the sentence counts, in order."""
     if _COUNTS_ANIMALS.search(text) and not re.search(rf"\b(?:{PEOPLE}|(?:wo)?men)\b", text):
         return []
-    sizes = sizes_in(text)
     tallies = _tallies(text, sizes)
-    hosts = [size for size in sizes if not any(tally.start <= size.start < tally.end for tally in tallies)]
     groups: list[Group] = []
     last_host = None
     for tally in tallies:
-        host = next((size for size in reversed(hosts) if size.end <= tally.start), None)
-        if not (groups and _continues(groups[-1], tally, same_host=host == last_host)):
+        host = _host(text, tally, tallies, sizes)
+        if not (groups and host == last_host and _continues(groups[-1], tally)):
             groups.append(Group(tally.size or (host.n if host else None)))
-        groups[-1], last_host = _with(groups[-1], tally), host
+        is_part = tally.is_aside and (host is not None or tally.in_brackets)
+        if is_part and re.search(rf"\b{SEX}\b", text[: _bracket_start(text, tally.start)]) and host is None:
+            is_part = False  # "Most women took it (740 women)"
+        groups[-1], last_host = _with(groups[-1], tally, tally.splits or is_part), host
     return groups
 
 
-def _continues(group: Group, tally: Tally, same_host: bool) -> bool:
+def _host(text: str, tally: Tally, tallies: list[Tally], sizes: list[Size]) -> Size | None:
+    """The group that a tally is part of: the nearest number of people before it, or the number before its bracket."""
+    hosts = [size for size in sizes if size.end <= tally.start]
+    if tally.in_brackets and tally.n is not None:
+        opening = _bracket_start(text, tally.start)
+        before = (found for found in _BEFORE_BRACKET.finditer(text, 0, opening + 1) if found.end() == opening)
+        hosts += [Size(int(found["n"]), found.start(), opening, None) for found in before]
+    hosts = [
+        host
+        for host in hosts
+        if host.n >= (tally.n or 0) and not any(other.start <= host.start < other.end for other in tallies)
+    ]
+    return max(hosts, key=lambda host: host.start, default=None)
+
+
+def _bracket_start(text: str, position: int) -> int:
+    """Where the innermost bracket around a position opens; the position itself if there is none."""
+    depth = 0
+    for index in range(position - 1, -1, -1):
+        depth += (text[index] == ")") - (text[index] == "(")
+        if depth < 0:
+            return index
+    return position
+
+
+def _continues(group: Group, tally: Tally) -> bool:
     if tally.n is None:
-        return same_host and group.female_percent is not None and not group.female and not group.male
-    return same_host and (group.female if tally.is_female else group.male) is None
+        return group.female_percent is not None and not group.female and not group.male
+    return (group.female if tally.is_female else group.male) is None
 
 
-def _with(group: Group, tally: Tally) -> Group:
-    if tally.percent is not None:
-        share = tally.percent if tally.is_female else 100 - tally.percent
-        is_first = group.female_percent is None
-        return replace(
-            group, female_percent=share if is_first or tally.is_female else group.female_percent, splits=True
-        )
-    group = replace(group, female=tally.n) if tally.is_female else replace(group, male=tally.n)
-    return replace(group, splits=group.splits or tally.splits or None not in (group.female, group.male))
+def _with(group: Group, tally: Tally, splits: bool) -> Group:
+    if tally.n is not None:
+        group = replace(group, female=tally.n) if tally.is_female else replace(group, male=tally.n)
+    splits = group.splits or splits or None not in (group.female, group.male)
+    if splits and tally.percent is not None and (tally.is_female or group.female_percent is None):
+        group = replace(group, female_percent=tally.percent if tally.is_female else 100 - tally.percent)
+    return replace(group, splits=splits)
 
 
 def _tallies(text: str, sizes: list[Size]) -> list[Tally]:
     kept = list(_pairs(text, sizes))
-    for pattern in _TALLIES if _IS_SEX.search(text) else ():
+    for pattern in _TALLIES:
         for found in pattern.finditer(text):
             is_new = not any(found.start("sex") < other.end and other.start < found.end("sex") for other in kept)
-            if is_new and (tally := _tally(text, found, sizes)):
+            if is_new and (tally := _tally(text, found)):
                 kept.append(tally)
     return sorted(kept, key=lambda tally: tally.start)
 
 
-def _tally(text: str, found: re.Match[str], sizes: list[Size]) -> Tally | None:
+def _tally(text: str, found: re.Match[str]) -> Tally | None:
     parts, start = found.groupdict(), found.start()
     tally = Tally(start, found.end(), bool(_IS_FEMALE.fullmatch(parts["sex"])), splits=bool(parts.get("were")))
     closes = _ENDS_TALLY.match(text, found.end()) is not None
     if percent := parts.get("percent"):
         is_share = float(percent) <= 100 and (tally.splits or closes or found.start("sex") == start)
-        return replace(tally, percent=float(percent)) if is_share else None
+        return replace(tally, percent=float(percent), splits=True) if is_share else None
     if found.start("n") == start and not _is_a_count(text, start, parts["n"]):
         return None
-    is_part = closes and _PART_OF.search(text, max(0, start - 12), start) is not None
-    in_brackets = text.rfind("(", 0, start) > text.rfind(")", 0, start)
-    has_host = any(
-        size.end <= start and size.n > int(parts["n"]) and not _IS_SEX.fullmatch(size.noun or "") for size in sizes
+    after = _SHARE_AFTER.match(text, found.end())
+    share = parts.get("share") or (after["share"] if after else None)
+    return replace(
+        tally,
+        n=int(parts["n"]),
+        percent=float(share) if share and float(share) <= 100 else None,
+        size=int(parts["size"]) if parts.get("size") else None,
+        is_aside=closes and _PART_OF.search(text, max(0, start - 12), start) is not None,
+        in_brackets=_bracket_start(text, start) < start,
     )
-    size = int(parts["size"]) if parts.get("size") else None
-    return replace(tally, n=int(parts["n"]), size=size, splits=tally.splits or (is_part and (has_host or in_brackets)))
 
 
 def _pairs(text: str, sizes: list[Size]) -> Iterator[Tally]:
-    """ "12M, 8F" and "male/female: 12/8". What may be a ratio counts only if it adds up to a group's size."""
+    """Forms such as "12M, 8F" and "male/female: 12/8". A ratio counts only if it adds up to a group's size."""
     for found in (found for pattern in _PAIRS for found in pattern.finditer(text)):
         first, second = (bool(_IS_FEMALE.fullmatch(found[name])) for name in ("first", "second"))
         a, b = int(found["a"]), int(found["b"])

@@ -12,6 +12,7 @@ FEMALE_TOPIC = re.compile(
     r"|cervix|gyn(?:a)?ecologic\w*|obstetric\w*|pregnan\w+|(?:pre-?)?eclampsia|c(?:a)?esarean|post-?partum|childbirth"
     r"|gestational diabetes|(?:preterm|induction of|induced) labou?r|miscarriage\w*|abortions?|oocytes?|luteal"
     r"|in vitro fertili[sz]ation|ivf|embryo transfer|pelvic organ prolapse|oral contracepti\w+|mammogra\w+"
+    r"|antenatal|prenatal (?:care|diagnosis|screening)|midwi\w+|placenta\w*|trimester"
     r"|(?:hormone|o?estrogen) replacement|hrt)\b"
 )
 MALE_TOPIC = re.compile(

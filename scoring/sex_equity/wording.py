@@ -2,10 +2,13 @@
 
 import re
 
-FEMALE = (
-    r"(?:wom[ae]n|females?|girls?|ladies|mothers|(?:nulli|primi|multi)(?:paras|parae|gravidas|gravidae)|parturients)"
+_FEMALE_WORDS = (
+    *("women", "woman", "females", "female", "girls", "girl", "ladies", "mothers", "parturients"),
+    *(parity + word for parity in ("nulli", "primi", "multi") for word in ("paras", "parae", "gravidas", "gravidae")),
 )
-MALE = r"(?:m[ae]n|males?|boys?)"
+_MALE_WORDS = ("men", "man", "males", "male", "boys", "boy")
+FEMALE = f"(?:{'|'.join(_FEMALE_WORDS)})"
+MALE = f"(?:{'|'.join(_MALE_WORDS)})"
 SEX = rf"(?:{FEMALE}|{MALE})"
 PEOPLE = (
     r"(?:(?:in|out)?patients|participants|subjects|volunteers|adults|individuals|persons|people|children|adolescents"
@@ -17,17 +20,17 @@ ANIMALS = (
     r"(?:rats?|mice|mouse|murine|rodents?|rabbits?|dogs?|beagles?|canines|cats|pigs?|piglets|minipigs|swine|porcine"
     r"|sheep|ewes|lambs|goats|cows|cattle|calves|horses|mares|monkeys?|macaques?|baboons?|marmosets?|primates|hamsters?"
     r"|gerbils|ferrets|zebrafish|fish|drosophila|flies|mosquito(?:e?s)?|chickens|birds|animals|pups|dams|wistar"
-    r"|sprague|c57bl\S{0,6}|balb)"
+    r"|alpacas|llamas|camels|sprague|c57bl\S{0,6}|balb)"
 )
 # What cannot stand between a number and the people it counts: in "12 weeks in women" the 12 counts weeks.
-_BREAKS = (
+BREAKS = (
     r"(?:of|in|on|at|to|for|from|with|without|by|and|or|the|a|an|per|than|vs|versus|among|between|were|was|are|is|had"
     r"|who|that|which|when|as|all|both|more|fewer|included|including|involving|enrolled|recruited|showed|found"
     r"|years?|yrs?|y|months?|mo|weeks?|wks?|days?|hours?|h|min|mg|g|kg|ml|cm|mm|times|fold|percent|million|groups?"
     r"|pairs|studies|trials|cent(?:er|re)s|sites|hospitals|clinics|countries|times?|old)"
 )
-MODIFIERS = rf"(?:(?!{_BREAKS}\b(?!-)|{SEX}\b|{PEOPLE}\b)[a-z][a-z0-9+/'-]{{0,30}},? ){{0,5}}"
-NUMBER = r"(?<![\w.:<>=~±+$-])(?<![<>~±] )\d{1,8}(?![\w%]|[.,]\d| ?%)"
+MODIFIERS = rf"(?:(?!{BREAKS}\b(?!-)|{SEX}\b|{PEOPLE}\b)(?:[a-z][a-z0-9+/'-]{{0,30}},?|\([a-z-]{{1,8}}\)) ){{0,6}}"
+NUMBER = r"\d(?<![\w.:<>=~±+$-]\d)(?<![<>~±] \d)\d{0,7}(?![\w%]|[.,]\d| ?%)"
 
 _UNITS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
 _VALUES = {word: value for value, word in enumerate(f"zero {_UNITS} eighteen nineteen".split())} | {
@@ -39,12 +42,21 @@ _SPELLED = re.compile(
     rf"\b(?:{_SMALL}|a(?= hundred| thousand)|hundred)\b"
     rf"(?:(?:[ -]|(?:(?<=hundred)|(?<=thousand))(?:,| and|-and)[ -])(?:{_SMALL}|hundred|thousand)\b){{0,8}}"
 )
-_THOUSANDS = re.compile(r"(?<![\d.,])(?<!group )(?<!day )(?<!week )(?<!phase )[1-9]\d{0,2}(?:[, ]\d{3}){1,2}(?!\d)")
-_FOLD = str.maketrans("‐‑‒–—−’[]≥≤·", "------'()><.")
+_THOUSANDS = re.compile(
+    r"[1-9](?<![\w.,].)(?<!group .)(?<!day .)(?<!week .)(?<!phase .)\d{0,2}(?:[, ]\d{3}){1,2}(?!\d)"
+)
+_FOLD = str.maketrans("‐‑‒–—−’≥≤·", "------'><.")
+_SPELLINGS = (("[", "("), ("]", ")"), ("( ", "("), (" per cent", "%"), (" percent ", "% "), (" %", "%"))
+_DECIMAL_COMMA = re.compile(r",(?<=\d,)(?=\d\d?%)")
+_RESTATED = re.compile(r"\b(\d+) \(\1\)")
+_LETTERS = re.compile(r"[a-z]+")
+_NUMBER_WORDS = frozenset((*_VALUES, "hundred"))
+_SEX_WORDS = frozenset((*_FEMALE_WORDS, *_MALE_WORDS, "sex", "sexes", "gender", "genders", "f"))
 _ACRONYM = re.compile(r"\bMEN(?=[ -]?(?:[12I]|type|syndrome))|\bMALEs?\b(?=\)| [a-z])")
 _NOT_PARTICIPANTS = re.compile(
     r"\b(?:wo)?men's (?:health|hospital|college|clinic|cent(?:er|re)|university|medical)\b|\bin man\b|\bman-\w+"
     r"|\bstiff[ -]man\b|\b(?:fe)?male[ -](?:sex )?(?:hormones?|steroids?|factor|pattern|condoms?|partners?)\b"
+    r"|\b(?:sons|daughters|infants|children|offspring|babies|newborns|neonates) (?:of|born to) (?:\S+ ){0,2}(?:(?:wo)?men|mothers)\b"
     r"|\bwom[ae]n[ -]years\b|\bsex[ -](?:hormone|steroid|partner|work|chromosome|life|toy|education)\w*"
     r"|\b(?:unsafe|safe|safer|unprotected|anal|oral|vaginal|have|had|having|during) sex\b(?: with (?:wo)?men)?"
 )
@@ -54,11 +66,24 @@ _HUMAN = re.compile(rf"\b(?:{PEOPLE}|(?:wo)?men|and|with|in|of)\b")
 
 def plain(text: str) -> str:
     """Lower case, with numbers as bare digits, and without the sex words that are not about participants."""
-    folded = " ".join(_ACRONYM.sub("_", text).lower().translate(_FOLD).split())
+    folded = (_ACRONYM.sub("_", text) if "MEN" in text or "MALE" in text else text).lower()
+    folded = " ".join((folded if folded.isascii() else folded.translate(_FOLD)).split())
     folded = _THOUSANDS.sub(lambda found: found[0].replace(",", "").replace(" ", ""), folded)
-    folded = _SPELLED.sub(_digits, folded).replace(" per cent", "%").replace(" percent ", "% ").replace(" %", "%")
-    folded = _NOT_PARTICIPANTS.sub("_", folded.replace("( ", "("))
+    if not _NUMBER_WORDS.isdisjoint(_LETTERS.findall(folded)):
+        folded = _RESTATED.sub(r"\1", _SPELLED.sub(_digits, folded))
+    for written, meant in _SPELLINGS:
+        folded = folded.replace(written, meant)
+    if "%" in folded:
+        folded = _DECIMAL_COMMA.sub(".", folded)
+    if not may_name_sex(folded):
+        return folded
+    folded = _NOT_PARTICIPANTS.sub("_", folded)
     return _SEXED_ANIMALS.sub(_without_sex, folded) if "male" in folded else folded
+
+
+def may_name_sex(text: str) -> bool:
+    """A quick test of plain text that spares most sentences the slower patterns."""
+    return not _SEX_WORDS.isdisjoint(_LETTERS.findall(text))
 
 
 def _without_sex(found: re.Match[str]) -> str:
