@@ -84,9 +84,11 @@ def test_a_failure_is_retried_and_ends_as_an_outage(failure):
 
 
 def test_a_silent_or_absent_server_is_an_outage():
-    with serving(lambda _: time.sleep(0.3), policy=replace(QUICK, timeout_seconds=0.02)) as (client, _):
-        with pytest.raises(OutageError, match="no answer in 0.02 s"):
-            client.get()
+    with (
+        serving(lambda _: time.sleep(0.3), policy=replace(QUICK, timeout_seconds=0.02)) as (client, _),
+        pytest.raises(OutageError, match=r"no answer in 0\.02 s"),
+    ):
+        client.get()
     with loopback(answer()) as url:
         pass
     with HttpClient("Service", url, QUICK) as client, pytest.raises(OutageError, match="no connection"):
@@ -123,17 +125,21 @@ def test_retry_after_is_obeyed(pauses, header):
 
 
 def test_a_pause_beyond_the_limit_ends_the_request_at_once():
-    with serving(answer("", 429, {"Retry-After": 3600})) as (client, seen):
-        with pytest.raises(OutageError, match="pause of 3600 s"):
-            client.get()
+    with (
+        serving(answer("", 429, {"Retry-After": 3600})) as (client, seen),
+        pytest.raises(OutageError, match="pause of 3600 s"),
+    ):
+        client.get()
     assert len(seen) == 1
 
 
 def test_the_size_limit_counts_unpacked_bytes():
     packed = answer(gzip.compress(bytes(10**6)), headers={"Content-Encoding": "gzip"})
-    with serving(packed, policy=replace(QUICK, max_reply_bytes=5000)) as (client, _):
-        with pytest.raises(RefusedError, match="more than 5,000 bytes"):
-            client.get()
+    with (
+        serving(packed, policy=replace(QUICK, max_reply_bytes=5000)) as (client, _),
+        pytest.raises(RefusedError, match="more than 5,000 bytes"),
+    ):
+        client.get()
 
 
 @pytest.mark.parametrize("status", [400, 404, 500])
@@ -143,9 +149,11 @@ def test_no_key_reaches_an_error_or_a_log(status, caplog):
     def echo(request):
         request.reply(f"{request.path} {request.headers['X-Key']}", status)
 
-    with serving(echo, secret_params={"key": KEY}, secret_headers={"X-Key": KEY}) as (client, seen):
-        with pytest.raises(WhelError) as error:
-            client.get("x")
+    with (
+        serving(echo, secret_params={"key": KEY}, secret_headers={"X-Key": KEY}) as (client, seen),
+        pytest.raises(WhelError) as error,
+    ):
+        client.get("x")
     assert "s3cret" in seen[0][0]
     assert "/api/x" in caplog.text
     assert "s3cret" not in str(error.value) + caplog.text
@@ -159,9 +167,11 @@ def test_a_redirect_is_followed_without_taking_keys_to_another_server():
 
         with serving(redirect, secret_params={"key": KEY}, secret_headers={"X-Key": KEY}) as (client, _):
             assert client.get_json("x", {"q": "a&b"}) == [{"q": "a&b"}, None]
-    with serving(answer("", 302, {"Location": "/again"})) as (client, _):
-        with pytest.raises(RefusedError, match="without end"):
-            client.get()
+    with (
+        serving(answer("", 302, {"Location": "/again"})) as (client, _),
+        pytest.raises(RefusedError, match="without end"),
+    ):
+        client.get()
 
 
 def test_an_address_that_is_no_url_is_an_input_error():

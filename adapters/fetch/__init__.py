@@ -1,0 +1,1 @@
+"""Clients that write a source folder from Open Targets, ChEMBL and Mondo."""

@@ -1,0 +1,46 @@
+"""`whel fetch`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from graph_service.cli.app import GRAPH, JsonFlag, app
+from graph_service.cli.output import print_json, print_table, progress, say
+
+
+@app.command(rich_help_panel=GRAPH)
+def fetch(
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The source folder to write or bring up to date.")],
+    graph: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Also download an outside graph: drkg, primekg or matrix. Repeatable."),
+    ] = None,
+    opentargets_release: Annotated[
+        str | None, typer.Option(metavar="YY.MM", help="Stop unless Open Targets serves this release.")
+    ] = None,
+    chembl_release: Annotated[
+        str | None, typer.Option(metavar="NN", help="Stop unless ChEMBL serves this release.")
+    ] = None,
+    mondo_release: Annotated[
+        str | None, typer.Option(metavar="YYYY-MM-DD", help="Take this release of Mondo in place of the latest.")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Download Open Targets, ChEMBL and Mondo into a source folder. If it is interrupted, run it again."""
+    from graph_service.fetch.pins import Pins
+    from graph_service.fetch.run import fetch_sources
+
+    report = fetch_sources(out, Pins(opentargets_release, chembl_release, mondo_release), graph or (), progress)
+    if as_json:
+        return print_json(report)
+    print_table(
+        ["source", "release", "dataset", "rows"], [(d.source, d.release, d.name, d.rows) for d in report.datasets]
+    )
+    print_table(
+        ["condition", "term", "proxy", "associated targets, by the id asked"],
+        [(each.condition, each.id, each.proxy, each.targets) for each in report.conditions],
+    )
+    for line in (*report.notes, *(f"Downloaded {file}" for file in report.graph_files)):
+        say(line)
+    return say(f"Next: whel build --sources {out} --signals PATH")

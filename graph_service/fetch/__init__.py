@@ -1,0 +1,1 @@
+"""From the live services to a source folder."""
