@@ -1,14 +1,14 @@
 """The facts that the rules need, as a document keeps them in its `meta`."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
 from pydantic import BaseModel, NonNegativeInt, ValidationError, ValidatorFunctionWrapHandler, field_validator
 
-from domain.signals import Arm, Document, Pipeline
-from scoring.evidence import Design, Source
+from domain.signals import Arm, Aspect, Band, Claim, Contradiction, Dimensions, Document, Pipeline
+from scoring.evidence import Design, Evidence, Finding, Source
 from scoring.independence import trial_ids_in
 
 _ARMS = {
@@ -80,3 +80,19 @@ def source_name(document: Document) -> str:
     if document.pipeline is Pipeline.PUBMED and document.external_id:
         return f"PMID {document.external_id}"
     return document.external_id or document.id
+
+
+def evidence_of(
+    arm: Arm,
+    aspect: Aspect,
+    proposed: Dimensions,
+    band: Band,
+    claims: Sequence[Claim],
+    documents: Mapping[str, Document],
+    contradictions: Sequence[Contradiction],
+    off_topic: Collection[str] = (),
+) -> Evidence:
+    """A reading as the rules take it. `off_topic` holds the ids of claims."""
+    sources = {key: source_of(documents[key]) for key in sorted({claim.document_id for claim in claims})}
+    findings = [Finding(c.id, sources[c.document_id].id, c.quote, c.direction, c.id in off_topic) for c in claims]
+    return Evidence(arm, aspect, proposed, tuple(sources.values()), band, tuple(findings), tuple(contradictions))

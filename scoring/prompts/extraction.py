@@ -42,6 +42,7 @@ Describe the study itself, with null for whatever the document does not state, a
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
 
 _NUMBER = re.compile(r"(?<![\d.])(?:\d{1,3}(?:[,\u00a0\u2009\u202f]\d{3})+|\d{1,10})(?![\d%]|\.\d)")
+_DESIGN_TYPE = re.compile(r"Case Reports|Trial|Study|Systematic Review|Meta-Analysis|Guideline")
 _P_VALUE = re.compile(r"\b[pP](?:[- ]?values?)?\s{0,3}(?:[<>=≤≥⩽]|of|was|less than)[\s=]{0,4}[01]?[.,·]\d")
 _INTERVAL = re.compile(
     r"%\s{0,2}(?:CI|CrI|C\.I\.)|\bCIs?\b[\s:=,\[(]{1,4}[-−]?\.?\d|(?i:(?:confidence|credible)\s(?:interval|limit))"
@@ -104,16 +105,27 @@ def pin(claim: ExtractedClaim, text: str) -> Pinned:
 def study_facts(extraction: Extraction, document: Document) -> dict[str, Any]:
     """A fact that could raise a score needs a quote that bears it out."""
     text = document.text or ""
-    # A registration, as it is read here, has a plan and no results, whatever design it plans.
-    design = Design.PROTOCOL if document.pipeline is Pipeline.CLINICALTRIALS else extraction.design
+    if is_plan(document):
+        return {"design": Design.PROTOCOL}
     return {
-        "design": design,
+        "design": Design.CASE_REPORT if _indexed_as(document) == {"Case Reports"} else extraction.design,
         "sample_size": _borne_out(extraction.sample_size, text, SMALL_SAMPLE),
         "events": _borne_out(extraction.events, text, FEW_EVENTS),
         "has_confidence_interval": bool(_INTERVAL.search(text)),
         "has_p_value": bool(_P_VALUE.search(text)),
         "low_risk_of_bias": find_quote(extraction.low_risk_of_bias_quote or "", text) is not None,
     }
+
+
+def is_plan(document: Document) -> bool:
+    """A registration, as it is read here, has a plan and no results, whatever design it plans."""
+    return document.pipeline is Pipeline.CLINICALTRIALS or "Clinical Trial Protocol" in _indexed_as(document)
+
+
+def _indexed_as(document: Document) -> set[str]:
+    """PubMed's publication types that name a design. They outrank a model's word where they lower it."""
+    types = document.meta.get("publication_types")
+    return {name for name in map(str, types) if _DESIGN_TYPE.search(name)} if isinstance(types, list) else set()
 
 
 def _borne_out(stated: StatedCount | None, text: str, caps_below: int) -> int | None:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from graph_service.cli.app import EVIDENCE, JsonFlag, app
+from graph_service.cli.app import EVIDENCE, JsonFlag, app, audit, open_service
 from graph_service.cli.output import print_json, print_table, say
 
 
@@ -37,3 +37,38 @@ def rubric(
         return say("No headline: every claim is off topic.")
     remarks = "".join(f" {remark}" for remark in (signal.cap and signal.cap.reason, signal.notice) if remark)
     return say(f"Headline: {signal.tier}, score {signal.score}, {signal.validation_status}.{remarks}")
+
+
+@audit.command("scores")
+def scores(
+    condition: Annotated[str | None, typer.Option(help="Only this condition's signals.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """List where the imported scores and the rubric's rules disagree."""
+    from graph_service.score_audit import audit_scores
+
+    found = audit_scores(open_service(), condition)
+    if as_json:
+        return print_json(found)
+    if found.items:
+        print_table(
+            ["drug", "condition", "reading", "rule", "change", "tier", "why"],
+            [
+                (
+                    item.drug,
+                    item.condition,
+                    item.arm and f"{item.arm} {item.aspect}",
+                    item.rule,
+                    f"{item.dimension} {item.imported} -> {item.by_rules}",
+                    item.tier if item.tier == item.tier_by_rules else f"{item.tier} -> {item.tier_by_rules}",
+                    " ".join([item.reason, *(f'"{quote}"' for quote in item.quotes[:1])]),
+                )
+                for item in found.items
+            ],
+        )
+    if found.readings_unchecked:
+        say(f"{found.readings_unchecked:,} readings do not list their sources, so no rule could be applied to them.")
+    return say(
+        f"Disagreements: {found.total:,}, after checking {found.readings_checked:,} readings and "
+        f"{found.published_caps:,} published caps. No score was changed."
+    )
