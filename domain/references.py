@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from domain.cited_ids import Identifier, Scheme, parse_identifier
+from domain.errors import TooLargeError
 from domain.rejections import Rejection
 
 MAX_REFERENCES = 20_000
@@ -52,6 +53,9 @@ class Reference:
     unchecked: tuple[str, ...] = ()
     unreadable: str | None = None
 
+    def ids(self, *schemes: Scheme) -> list[Identifier]:
+        return [identifier for identifier in self.identifiers if identifier.scheme in schemes]
+
 
 @dataclass(frozen=True, slots=True)
 class Bibliography:
@@ -59,6 +63,11 @@ class Bibliography:
 
     references: tuple[Reference, ...]
     skipped: tuple[Rejection, ...] = ()
+
+
+def within_limit(count: int, source: str, limit: int = MAX_REFERENCES) -> None:
+    if count > limit:
+        raise TooLargeError(f"{source} has more than {limit:,} references. Split it into smaller files.")
 
 
 def stated_reference(key: str, ids: Iterable[tuple[Scheme | None, str]], fields: Mapping[str, str | None]) -> Reference:

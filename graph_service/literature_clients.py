@@ -11,8 +11,10 @@ from adapters.http import HttpClient
 from adapters.literature.arxiv import ARXIV_URL, Arxiv
 from adapters.literature.clinicaltrials import CLINICALTRIALS_URL, ClinicalTrials
 from adapters.literature.crossref import CROSSREF_URL, DOI_URL, Crossref, DoiResolver
+from adapters.literature.drug_records import ChemblNames, OpenTargetsDrugs
 from adapters.literature.openfda import OPENFDA_URL, OpenFda
 from adapters.literature.pubmed import PUBMED_URL, PubMed
+from graph_service.fetch.settings import FetchSettings
 from graph_service.web_settings import WebSettings
 
 
@@ -76,6 +78,14 @@ class LiteratureClients:
     @cached_property
     def arxiv(self) -> Arxiv:
         return self._keep(Arxiv(self.settings.arxiv_url, self._policy))
+
+    @cached_property
+    def opentargets(self) -> OpenTargetsDrugs:
+        return self._keep(OpenTargetsDrugs(FetchSettings.load().opentargets_api_url, self._policy))
+
+    @cached_property
+    def chembl(self) -> ChemblNames:
+        return self._keep(ChemblNames(FetchSettings.load().chembl_url, self._policy))
 
     def _keep(self, client: Client) -> Client:
         self._opened.enter_context(client.http)

@@ -14,7 +14,7 @@ from xml.sax.saxutils import escape
 
 from tests.harness import loopback
 
-SERVICES = ("pubmed", "clinicaltrials", "openfda", "crossref", "doi", "arxiv", "opentargets")
+SERVICES = ("pubmed", "clinicaltrials", "openfda", "crossref", "doi", "arxiv", "opentargets", "chembl")
 
 
 @cache
@@ -41,7 +41,8 @@ class LiteratureServer:
 
     `failures[service]` is a `(status, body)` for every request, or a list of them to use up first.
     `reports[drug]` maps a reaction in capitals, or None for all, to a count; `early_reports` answers in its place
-    when the query has a date limit. `drugs` holds Open Targets' drug objects. `asked` lists a service's queries.
+    when the query has a date limit. `drugs` holds Open Targets' drug objects, `synonyms` their ids by other
+    names in lower case, and `molecules` ChEMBL's names by id. `asked` lists a service's queries.
     """
 
     def __init__(self, reference_data):
@@ -51,6 +52,8 @@ class LiteratureServer:
         self.reports = {"pembrolizumab": {None: 60_000, "MALIGNANT NEOPLASM PROGRESSION": 12_016}}
         self.early_reports = {}
         self.drugs = {}
+        self.synonyms = {}
+        self.molecules = {}
         self.failures = {}
         self.requests = []
         self.url = None
@@ -59,6 +62,7 @@ class LiteratureServer:
     def env(self):
         """The settings that send every client here, without pauses."""
         urls = {f"WHEL_{service.upper()}_URL": f"{self.url}/{service}" for service in SERVICES}
+        urls["WHEL_OPENTARGETS_API_URL"] = urls.pop("WHEL_OPENTARGETS_URL")
         return urls | {"WHEL_HTTP_WAIT_SCALE": 0, "WHEL_HTTP_ATTEMPTS": 2}
 
     def recorded(self, name):
@@ -164,8 +168,13 @@ class LiteratureServer:
         if "ids" in variables:
             return 200, {"data": {"drugs": [self.drugs[each] for each in variables["ids"] if each in self.drugs]}}
         named = {drug["name"].lower(): [{"id": drug["id"]}] for drug in self.drugs.values()}
+        named |= {name: [{"id": chembl_id}] for name, chembl_id in self.synonyms.items()}
         mappings = [{"term": name, "hits": named.get(name.lower())} for name in variables["names"]]
         return 200, {"data": {"mapIds": {"mappings": mappings}}}
+
+    def _chembl(self, _, request):
+        ids = [each for each in request.query["molecule_chembl_id__in"].split(",") if each in self.molecules]
+        return 200, {"molecules": [{"molecule_chembl_id": each, "pref_name": self.molecules[each]} for each in ids]}
 
 
 @contextmanager

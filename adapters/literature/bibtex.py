@@ -3,7 +3,7 @@
 import logging
 import re
 
-import bibtexparser
+from bibtexparser.entrypoint import parse_string
 from bibtexparser.middlewares.names import split_multiple_persons_names
 from bibtexparser.model import Block, DuplicateBlockKeyBlock, Entry, ParsingFailedBlock
 from pylatexenc.latex2text import LatexNodes2Text  # type: ignore[import-untyped]
@@ -24,7 +24,7 @@ for _library in ("bibtexparser", "pylatexenc"):
 
 def read_bibtex(text: str) -> list[Reference]:
     """A reference for each entry. One that cannot be parsed is kept as unreadable, and the rest are still read."""
-    blocks = bibtexparser.parse_string(text).blocks
+    blocks = parse_string(text).blocks
     return [_reference(block) for block in blocks if isinstance(block, Entry | ParsingFailedBlock)]
 
 

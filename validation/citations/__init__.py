@@ -1,0 +1,1 @@
+"""Is each reference what the registries say it is?"""
