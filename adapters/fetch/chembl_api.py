@@ -15,6 +15,8 @@ from domain.identifiers import content_id
 PAGE_SIZE = 1000
 # Ids go in the URL, and the service refuses one of over about 4,000 characters.
 IDS_PER_REQUEST = 100
+# The longest list that is wanted has some 60,000 rows; the molecules, unfiltered, are millions.
+MAX_ROWS = 500_000
 
 
 class _Record(BaseModel):
@@ -129,9 +131,9 @@ class ChemblApi:
     def _by_id(self, shape: type[Record], ids: Collection[str | None], cache: Path) -> list[Record]:
         ordered, found = sorted(filter(None, ids)), []
         for start in range(0, len(ordered), IDS_PER_REQUEST):
-            self._http.policy.notify(f"ChEMBL: {shape.resource} by id, {start:,} of {len(ordered):,}")
             batch = ordered[start : start + IDS_PER_REQUEST]
             found += self._all(shape, {f"{shape.key}__in": ",".join(batch)}, cache, most=len(batch))
+            self._http.policy.notify(f"ChEMBL: {shape.resource} by id, {start + len(batch):,} of {len(ordered):,}")
         return found
 
     def _all(
@@ -154,9 +156,9 @@ class ChemblApi:
             offset = 0
             while True:
                 page = pages.get(str(offset), page_shape, partial(ask, offset))
-                if most is not None and page.total > most:
+                if page.total > (most or MAX_ROWS):
                     pages.discard()
-                    raise OutageError(f"ChEMBL ignored a filter on {shape.key}. Check WHEL_CHEMBL_URL.")
+                    raise OutageError(f"ChEMBL ignored the filter on its {shape.resource} list. Check WHEL_CHEMBL_URL.")
                 found |= {getattr(row, shape.key): row for row in page.rows}
                 offset += len(page.rows)
                 if most is None:

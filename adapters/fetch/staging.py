@@ -24,6 +24,7 @@ RELEASES = "releases.json"
 # The outside graphs run to gigabytes and resume by themselves, so their folder is moved over as it is.
 GRAPHS = "graphs"
 
+_REPLACED = "replaced"
 _DESKTOP_LITTER = frozenset({".DS_Store", "Thumbs.db", "desktop.ini"})
 
 
@@ -41,10 +42,7 @@ class Staging:
         self.out = out
         self.new = work / "new"
         self._work = work
-        self._replaced = work / "replaced"
-        if self._replaced.exists() and not out.exists():  # the last run died between its two renames
-            self._replaced.rename(out)
-        self._carry_graphs()
+        self._replaced = work / _REPLACED
         self._old = self._own_record()
         for leftover in (self.new, self._replaced):
             shutil.rmtree(leftover, ignore_errors=True)
@@ -76,12 +74,10 @@ class Staging:
         self._own_record()  # someone may have put a file there while the fetch ran
         if self.out.exists():
             self.out.rename(self._replaced)
-        self.new.rename(self.out)
-        self._carry_graphs()
-
-    def _carry_graphs(self) -> None:
-        if os.path.lexists(self._replaced / GRAPHS):
-            (self._replaced / GRAPHS).rename(self.out / GRAPHS)
+        try:
+            self.new.rename(self.out)
+        finally:
+            _mend_swap(self.out, self._replaced)
 
     def _own_record(self) -> _Record | None:
         """The old folder's releases.json, once it is sure that replacing the folder loses nobody's work."""
@@ -112,10 +108,20 @@ class Staging:
 def staged(out: Path) -> Iterator[Staging]:
     """Work towards replacing `out`. What was downloaded stays if the block fails, for the next run to use."""
     out = out.resolve()
-    if out.exists() and not out.is_dir():
-        raise InputError(f"{out} is a file. Give --out a folder, or a name that is not taken.")
     if Path.cwd().is_relative_to(out) or os.path.ismount(out):
         raise InputError(f"{out} is in use as the current folder or a mount point. Name a new folder inside it.")
+    with exclusive(out) as work:
+        yield Staging(out, work)
+        for folder in ("cache", _REPLACED):
+            shutil.rmtree(work / folder, ignore_errors=True)
+
+
+@contextmanager
+def exclusive(out: Path) -> Iterator[Path]:
+    """Keep other fetches away from `out`, and give the folder for work in progress."""
+    out = out.resolve()
+    if (out.exists() and not out.is_dir()) or not out.name:
+        raise InputError(f"{out} cannot be a source folder. Give --out a folder, or a name that is not taken.")
     work = out.with_name(f".{out.name}.whel-fetch")
     try:
         work.mkdir(parents=True, exist_ok=True)
@@ -124,15 +130,21 @@ def staged(out: Path) -> Iterator[Staging]:
         raise ConflictError(f"Another `whel fetch` is writing {out}. Wait for it, or name another folder.") from None
     except OSError as error:
         raise InputError(f"Nothing can be written in {out.parent}: {error.strerror}. Name another folder.") from None
-    finished = False
     with lock:
+        _mend_swap(out, work / _REPLACED)
         try:
-            yield Staging(out, work)
-            finished = True
+            yield work
         finally:
-            worth_keeping = any(path.is_file() for path in work.glob("cache/**/*")) or (work / "replaced").exists()
-            if finished or not worth_keeping:
+            if not (any(path.is_file() for path in work.glob("cache/**/*")) or (work / _REPLACED).exists()):
                 shutil.rmtree(work, ignore_errors=True)
+
+
+def _mend_swap(out: Path, replaced: Path) -> None:
+    """Finish or undo the renames of `publish`, wherever they stopped."""
+    if replaced.exists() and not out.exists():
+        replaced.rename(out)
+    if os.path.lexists(replaced / GRAPHS):
+        (replaced / GRAPHS).rename(out / GRAPHS)
 
 
 def _files(folder: Path) -> list[str]:

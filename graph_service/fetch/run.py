@@ -13,7 +13,7 @@ from adapters.fetch.chembl_database import row_counts, write_database
 from adapters.fetch.mondo_file import fetch_mondo
 from adapters.fetch.opentargets_api import Association, OpenTargetsApi, write_associations
 from adapters.fetch.opentargets_files import OPTIONAL, OpenTargetsFiles
-from adapters.fetch.staging import GRAPHS, Staging, staged
+from adapters.fetch.staging import GRAPHS, Staging, exclusive, staged
 from adapters.http import HttpClient, HttpPolicy, RemoteNotFoundError
 from adapters.mondo import MondoAdapter
 from adapters.outside.downloads import download_graphs, downloadable
@@ -45,9 +45,19 @@ def fetch_sources(out: Path, pins: Pins, graphs: Sequence[str], progress: Callab
             files = download_graphs(graphs, staging.out / GRAPHS, policy, settings.graph_urls)
         except (UnavailableError, RemoteNotFoundError) as error:
             raise UnavailableError(
-                f"{error} The sources in {out} are complete; the same command resumes the outside graphs."
+                f"{error} The sources in {out} are complete; add --graphs-only to resume the outside graphs."
             ) from error
     return replace(report, graph_files=files)
+
+
+def fetch_graphs(out: Path, graphs: Sequence[str], progress: Callable[[str], None]) -> FetchReport:
+    """Download the named outside graphs into `out`, and leave whatever else it holds alone."""
+    if not downloadable(graphs):
+        raise InputError("--graphs-only has nothing to download. Name a graph, as in --graph drkg.")
+    settings = FetchSettings.load()
+    with exclusive(out):
+        files = download_graphs(graphs, out.resolve() / GRAPHS, settings.http_policy(progress), settings.graph_urls)
+    return FetchReport(out.resolve(), {}, [], [], [], files)
 
 
 class _Fetch:

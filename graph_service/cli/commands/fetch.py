@@ -1,5 +1,6 @@
 """`whel fetch`."""
 
+import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -16,6 +17,7 @@ def fetch(
         list[str] | None,
         typer.Option(metavar="NAME", help="Also download an outside graph: drkg, primekg or matrix. Repeatable."),
     ] = None,
+    graphs_only: Annotated[bool, typer.Option("--graphs-only", help="Download the outside graphs alone.")] = False,
     opentargets_release: Annotated[
         str | None, typer.Option(metavar="YY.MM", help="Stop unless Open Targets serves this release.")
     ] = None,
@@ -29,18 +31,22 @@ def fetch(
 ) -> None:
     """Download Open Targets, ChEMBL and Mondo into a source folder. If it is interrupted, run it again."""
     from graph_service.fetch.pins import Pins
-    from graph_service.fetch.run import fetch_sources
+    from graph_service.fetch.run import fetch_graphs, fetch_sources
 
-    report = fetch_sources(out, Pins(opentargets_release, chembl_release, mondo_release), graph or (), progress)
+    pins, graphs = Pins(opentargets_release, chembl_release, mondo_release), graph or ()
+    report = fetch_graphs(out, graphs, progress) if graphs_only else fetch_sources(out, pins, graphs, progress)
     if as_json:
         return print_json(report)
-    print_table(
-        ["source", "release", "dataset", "rows"], [(d.source, d.release, d.name, d.rows) for d in report.datasets]
-    )
-    print_table(
-        ["condition", "term", "proxy", "associated targets, by the id asked"],
-        [(each.condition, each.id, each.proxy, each.targets) for each in report.conditions],
-    )
-    for line in (*report.notes, *(f"Downloaded {file}" for file in report.graph_files)):
-        say(line)
-    return say(f"Next: whel build --sources {out} --signals PATH")
+    if not graphs_only:
+        print_table(
+            ["source", "release", "dataset", "rows"], [(d.source, d.release, d.name, d.rows) for d in report.datasets]
+        )
+        print_table(
+            ["condition", "term", "proxy", "associated targets, by the id asked"],
+            [(each.condition, each.id, each.proxy, each.targets) for each in report.conditions],
+        )
+        for line in (*report.notes, f"Next: whel build --sources {shlex.quote(str(out))} --signals PATH"):
+            say(line)
+    for file in report.graph_files:
+        say(f"Downloaded {file}")
+    return None
