@@ -1,0 +1,1 @@
+"""Systematic review: from a question to a pooled effect."""
