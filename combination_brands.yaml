@@ -74,7 +74,8 @@ combinations:
   - ingredients: [estradiol, drospirenone]
     brands: [Angeliq]
   - ingredients: [estradiol, norethindrone acetate]
-    brands: [Activella, Activelle, Amabelz, CombiPatch, Elleste Duet, Elleste Duet Conti, Estalis, Estracombi,
+    brands: [Activella, Activelle, Adgyn Combi, Amabelz, Estrapak, Nuvelle Continuous,
+             CombiPatch, Elleste Duet, Elleste Duet Conti, Estalis, Estracombi,
              Evorel Conti, Evorel Sequi, Kliofem, Kliogest, Kliovance, Lopreeza, Mimvey, Novofem, Trisequens]
   - ingredients: [estradiol, levonorgestrel]
     brands: [Climara Pro, FemSeven Conti, FemSeven Sequi]
@@ -94,6 +95,12 @@ combinations:
     brands: [Climen]
   - ingredients: [esterified estrogens, methyltestosterone]
     brands: [Covaryx, EEMT, Estratest, Estratest HS]
+  - ingredients: [testosterone cypionate, estradiol cypionate]
+    brands: [Depo-Testadiol]
+  - ingredients: [testosterone enanthate, estradiol valerate]
+    brands: [Deladumone, Ditate-DS]
+  - ingredients: [conjugated estrogens, meprobamate]
+    brands: [Milprem, PMB 200, PMB 400]
   - ingredients: [estriol, estradiol]
     brands: [Bi-Est]
   - ingredients: [estriol, estradiol, estrone]
@@ -136,6 +143,10 @@ combinations:
   - {ingredients: [olanzapine, samidorphan], brands: [Lybalvi]}
   - {ingredients: [amitriptyline, perphenazine], brands: [Etrafon, Etrafon-A, Etrafon-Forte, Triavil, Triptafen, Triptafen-M]}
   - {ingredients: [amitriptyline, chlordiazepoxide], brands: [Limbitrol]}
+  - {ingredients: [nortriptyline, fluphenazine], brands: [Motipress, Motival]}
+  - {ingredients: [tranylcypromine, trifluoperazine], brands: [Parstelin]}
+  - {ingredients: [chlordiazepoxide, clidinium], brands: [Librax]}
+  - {ingredients: [secobarbital, amobarbital], brands: [Tuinal]}
   - {ingredients: [flupentixol, melitracen], brands: [Deanxit]}
   - {ingredients: [dextromethorphan, bupropion], brands: [Auvelity]}
   - {ingredients: [dextromethorphan, quinidine], brands: [Nuedexta]}
@@ -169,7 +180,11 @@ combinations:
   - {ingredients: [diclofenac, misoprostol], brands: [Arthrotec, Masidemen, Misofen]}
   - {ingredients: [oxycodone, naloxone], brands: [Targin, Targinact, Targiniq]}
   - {ingredients: [morphine, naltrexone], brands: [Embeda]}
-  - {ingredients: [ergotamine, caffeine], brands: [Cafergot]}
+  - {ingredients: [ergotamine, caffeine], brands: [Cafergot, Migergot, Wigraine]}
+  - {ingredients: [ergotamine, caffeine, cyclizine], brands: [Migril]}
+  - {ingredients: [ketoprofen, omeprazole], brands: [Axorid]}
+  - {ingredients: [fentanyl, droperidol], brands: [Innovar, Thalamonal]}
+  - {ingredients: [articaine, epinephrine], brands: [Septanest, Septocaine]}
 
   # Heart and blood vessels
   - {ingredients: [losartan, hydrochlorothiazide], brands: [Cozaar Comp, Hyzaar]}
@@ -182,6 +197,10 @@ combinations:
   - {ingredients: [spironolactone, hydrochlorothiazide], brands: [Aldactazide]}
   - {ingredients: [triamterene, hydrochlorothiazide], brands: [co-triamterzide, Dyazide, Maxzide]}
   - {ingredients: [amiloride, hydrochlorothiazide], brands: [co-amilozide, Hydro-Ride, Moduretic]}
+  - {ingredients: [moexipril, hydrochlorothiazide], brands: [Uniretic]}
+  - {ingredients: [labetalol, hydrochlorothiazide], brands: [Normozide]}
+  - {ingredients: [amiloride, furosemide], brands: [co-amilofruse, Frumil]}
+  - {ingredients: [clonidine, chlorthalidone], brands: [Clorpres, Combipres]}
   - {ingredients: [atenolol, chlorthalidone], brands: [co-tenidone, Tenoretic]}
   - {ingredients: [amlodipine, benazepril], brands: [Lotrel]}
   - {ingredients: [amlodipine, valsartan], brands: [Exforge]}
@@ -211,5 +230,15 @@ combinations:
   - {ingredients: [clindamycin, benzoyl peroxide], brands: [BenzaClin, Duac]}
   - {ingredients: [dutasteride, tamsulosin], brands: [Combodart, Jalyn]}
   - {ingredients: [alendronic acid, cholecalciferol], brands: [Fosamax Plus D, Fosavance]}
-  - {ingredients: [calcium carbonate, cholecalciferol], brands: [Adcal-D3, Calcichew-D3]}
+  - ingredients: [calcium carbonate, cholecalciferol]
+    brands: [Accrete D3, Adcal-D3, Cacit D3, Calceos, Calci-D, Calcichew-D3, Calcichew-D3 Forte, Evacal D3, Natecal D3, TheiCal-D3]
+  - {ingredients: [loratadine, pseudoephedrine], brands: [Claritin-D]}
+  - {ingredients: [cetirizine, pseudoephedrine], brands: [Zyrtec-D]}
+  - {ingredients: [fexofenadine, pseudoephedrine], brands: [Allegra-D]}
+  - {ingredients: [azatadine, pseudoephedrine], brands: [Trinalin]}
+  - {ingredients: [triprolidine, pseudoephedrine], brands: [Actahist, Actifed, Allerfed, Corphed, Histafed, Trilitron, Triphed]}
+  - {ingredients: [brompheniramine, pseudoephedrine], brands: [Bromfed, Bromfenex]}
+  - {ingredients: [meclizine, pyridoxine], brands: [Ancoloxin]}
+  - {ingredients: [theophylline, ephedrine], brands: [Franol]}
+  - {ingredients: [antazoline, naphazoline], brands: [Vasocon-A]}
   - {ingredients: [diphenoxylate, atropine], brands: [Lomotil]}

@@ -12,7 +12,7 @@
 classes:
   # Sex hormones
   - name: estrogens
-    aliases: [estrogen, estrogen-only HRT, estrogen-only hormone therapy]
+    aliases: [estrogen, ERT, estrogen-only HRT, estrogen-only hormone therapy]
     atc: [G03CA, G03CB]
     members: [estradiol, estradiol valerate, estradiol cypionate, estradiol acetate, estradiol benzoate, estriol, estrone,
               estetrol, estropipate, ethinyl estradiol, conjugated estrogens, esterified estrogens, mestranol, promestriene]
@@ -71,6 +71,10 @@ classes:
     members: [estradiol, estradiol valerate, estriol, estropipate, conjugated estrogens, esterified estrogens, progesterone,
               drospirenone, dydrogesterone, levonorgestrel, medroxyprogesterone acetate, norethindrone,
               norethindrone acetate, tibolone]
+  - name: add-back therapy
+    aliases: [add-back, hormonal add-back]
+    regimen: true
+    members: [conjugated estrogens, estradiol, medroxyprogesterone acetate, norethindrone, norethindrone acetate, tibolone]
   - name: androgens
     atc: [G03B]
     members: [testosterone, testosterone cypionate, testosterone enanthate, testosterone propionate,
@@ -80,6 +84,7 @@ classes:
     members: [spironolactone, cyproterone acetate, flutamide, bicalutamide, finasteride, dutasteride]
   - name: androgen receptor antagonists
     mechanisms: [{gene: AR, action: antagonist}]
+    members: [spironolactone]
   - name: 5-alpha-reductase inhibitors
     aliases: [5-ARIs]
     atc: [G04CB]
@@ -88,7 +93,7 @@ classes:
     atc: [L02BG]
     mechanisms: [{gene: CYP19A1, action: inhibitor}]
   - name: selective estrogen receptor modulators
-    aliases: [SERMs]
+    aliases: [SERMs, estrogen receptor modulators]
     atc: [G03XC]
     members: [bazedoxifene, clomiphene, enclomiphene, lasofoxifene, ospemifene, raloxifene, tamoxifen, toremifene]
   - name: anti-estrogens
@@ -109,6 +114,7 @@ classes:
               LHRH agonists, LHRH analogues, luteinizing hormone-releasing hormone agonists]
     atc: [L02AE, H01CA]
     mechanisms: [{gene: GNRHR, action: agonist}]
+    exclude: [zoptarelin doxorubicin]
   - name: GnRH antagonists
     aliases: [GnRH-ant, gonadotropin-releasing hormone antagonists, LHRH antagonists]
     atc: [H01CC]
@@ -127,14 +133,21 @@ classes:
     aliases: [NK3 antagonists, NK3R antagonists]
     mechanisms: [{gene: TACR3, action: antagonist}]
     members: [fezolinetant, elinzanetant, pavinetant]
+  - name: neurokinin receptor antagonists
+    mechanisms: [{gene: TACR1, action: antagonist}, {gene: TACR3, action: antagonist}]
+    members: [fezolinetant, elinzanetant]
+  - name: neurokinin 1 receptor antagonists
+    aliases: [NK1 antagonists, NK1R antagonists]
+    mechanisms: [{gene: TACR1, action: antagonist}]
   - name: dopamine agonists
     atc: [G02CB, N04BC]
     members: [bromocriptine, cabergoline, quinagolide, pramipexole, ropinirole, rotigotine]
   - name: oxytocin receptor antagonists
     mechanisms: [{gene: OXTR, action: antagonist}]
+    exclude: [relcovaptan]
   - {name: somatostatin analogues, atc: [H01CB], exclude: [somatostatin]}
   - name: corticosteroids
-    aliases: [glucocorticoids]
+    aliases: [glucocorticoids, topical steroids]
     atc: [H02AB, D07A]
 
   # Metabolism
@@ -150,6 +163,7 @@ classes:
     aliases: [DPP-4i, DPP-IV inhibitors, gliptins, dipeptidyl peptidase 4 inhibitors]
     atc: [A10BH]
     mechanisms: [{gene: DPP4, action: inhibitor}]
+    exclude: [begelomab]
   - {name: thiazolidinediones, aliases: [TZDs, glitazones], atc: [A10BG], members: [pioglitazone, rosiglitazone]}
   - {name: biguanides, atc: [A10BA], members: [metformin]}
   - {name: sulfonylureas, atc: [A10BB]}
@@ -176,6 +190,11 @@ classes:
               serotonin-noradrenaline reuptake inhibitors, serotonin and noradrenaline reuptake inhibitors,
               serotonin/norepinephrine reuptake inhibitors, selective serotonin-norepinephrine reuptake inhibitors]
     members: [desvenlafaxine, duloxetine, levomilnacipran, milnacipran, venlafaxine]
+  - name: serotonin reuptake inhibitors
+    aliases: [SRIs, SSRI/SNRI, SSRI/SNRIs, SSRIs/SNRIs, SNRI/SSRI, SNRIs/SSRIs, SSRIs and SNRIs]
+    atc: [N06AB]
+    members: [citalopram, escitalopram, fluoxetine, fluvoxamine, paroxetine, sertraline, desvenlafaxine, duloxetine,
+              levomilnacipran, milnacipran, venlafaxine]
   - name: tricyclic antidepressants
     aliases: [TCAs, tricyclics]
     atc: [N06AA]
@@ -193,7 +212,10 @@ classes:
     members: [gabapentin, pregabalin]
   - {name: opioids, aliases: [opiates, opioid analgesics], atc: [N02A], members: [codeine, hydrocodone, methadone]}
   - {name: opioid antagonists, members: [nalmefene, naloxone, naltrexone]}
-  - {name: triptans, atc: [N02CC]}
+  - {name: triptans, atc: [N02CC], exclude: [lasmiditan]}
+  - {name: analgesics, aliases: [painkillers, pain relievers], atc: [N02A, N02B, M01AB, M01AC, M01AE, M01AG, M01AH]}
+  - {name: alpha-2 agonists, aliases: [alpha-2 adrenergic agonists], members: [clonidine, guanfacine, lofexidine, tizanidine]}
+  - {name: P2X3 antagonists, mechanisms: [{gene: P2RX3, action: antagonist}]}
   - {name: local anesthetics, aliases: [topical anesthetics], atc: [N01B], exclude: [capsaicin, phenol]}
   - {name: muscle relaxants, atc: [M03B]}
   - {name: cannabinoids, members: [cannabidiol, dronabinol, nabilone, nabiximols]}
@@ -217,7 +239,7 @@ classes:
   - {name: mTOR inhibitors, mechanisms: [{gene: MTOR, action: inhibitor}], members: [everolimus, sirolimus, temsirolimus]}
   - {name: calcineurin inhibitors, atc: [L04AD], members: [cyclosporine, pimecrolimus, tacrolimus]}
   - {name: antihistamines, aliases: [H1 antihistamines, H1 antagonists], atc: [R06A]}
-  - {name: leukotriene receptor antagonists, atc: [R03DC]}
+  - {name: leukotriene receptor antagonists, atc: [R03DC], exclude: [ibudilast]}
   - name: granulocyte colony-stimulating factor
     aliases: [G-CSF]
     members: [filgrastim, lenograstim, lipegfilgrastim, pegfilgrastim]
@@ -237,8 +259,9 @@ classes:
   - name: low-molecular-weight heparins
     aliases: [LMWH]
     members: [enoxaparin, dalteparin, nadroparin, tinzaparin]
+  - {name: anticoagulants, atc: [B01AA, B01AB, B01AE, B01AF], members: [enoxaparin, heparin, warfarin]}
   - {name: antifibrinolytics, atc: [B02AA], members: [tranexamic acid]}
-  - {name: proton pump inhibitors, aliases: [PPIs], atc: [A02BC]}
+  - {name: proton pump inhibitors, aliases: [PPIs], atc: [A02BC], exclude: [vonoprazan]}
   - {name: H2 receptor antagonists, atc: [A02BA]}
 
   # Supplements
@@ -248,4 +271,5 @@ classes:
               iron dextran, iron sucrose, ferumoxytol]
   - name: essential fatty acids
     members: [linoleic acid, alpha-linolenic acid, gamolenic acid, icosapent, doconexent]
+  - {name: isoflavones, members: [daidzein, genistein, isoflavone, soy isoflavones]}
   - {name: phytoestrogens, members: [daidzein, equol, genistein, soy isoflavones]}

@@ -36,11 +36,19 @@ class ReviewReason(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
-    """What a name might mean. Only a reviewer can turn it into an answer."""
+    """What a name might mean. Only a reviewer can turn it into an answer.
+
+    `similarity` is to the candidate's name, or else to its synonym `via`.
+    """
 
     id: str
     name: str
     similarity: float | None = None
+    via: str | None = None
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} (as {self.via})" if self.via else self.name
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,10 +4,10 @@ import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from domain.errors import ConflictError, NotFoundError
-from domain.resolution import Candidate
+from domain.resolution import Candidate, lapse_notice
 from domain.review import Action, Decision, Flag, ReviewItem, ReviewStatus, Topic
 from stores.database import Database, utc_now
 
@@ -25,11 +25,19 @@ class ReviewQueue:
     def raise_flags(self, raised_by: str, flags: Iterable[Flag]) -> None:
         """Make these the items that one check (such as "build") has open, in place of its earlier ones.
 
-        An undecided item that no check raises any more shows as cleared. Nothing is deleted.
+        An undecided item that no check raises any more shows as cleared. A decided one stays raised, so that an
+        undoing opens it again. Nothing is deleted.
         """
         with self._database.transaction(write=True) as db:
-            db.execute("DELETE FROM review_raisers WHERE raised_by = ?", (raised_by,))
+            earlier = _read(db, "i.id IN (SELECT item_id FROM review_raisers WHERE raised_by = ?1)", raised_by)
+            db.executemany(
+                "DELETE FROM review_raisers WHERE item_id = ? AND raised_by = ?",
+                [(item.id, raised_by) for item in earlier if item.status is ReviewStatus.OPEN],
+            )
+            rejected = {item.id: item for item in earlier if item.status is ReviewStatus.REJECTED}
             for flag in flags:
+                if seen := rejected.get(flag.id):  # keep what the reviewer saw
+                    flag = replace(flag, reason=seen.reason, detail=seen.detail, candidates=seen.candidates)
                 _store(db, flag, "REPLACE")
                 db.execute("INSERT OR IGNORE INTO review_raisers VALUES (?, ?)", (flag.id, raised_by))
 
@@ -60,7 +68,7 @@ def _check(item: ReviewItem, decision: Decision) -> None:
     standing = item.decision
     if decision.action is Action.UNDO and standing is None:
         raise ConflictError(f"Item {item.id} ({item.text!r}) has no decision to undo.")
-    if decision.action is not Action.UNDO and standing is not None:
+    if decision.action is not Action.UNDO and standing is not None and item.status is not ReviewStatus.OPEN:
         raise ConflictError(
             f"Item {item.id} ({item.text!r}) was {item.status} by {standing.reviewer} at {standing.decided_at}. "
             "Undo that decision first."
@@ -102,7 +110,6 @@ def _read(db: sqlite3.Connection, where: str, value: str | None) -> list[ReviewI
 
 def _item(row: sqlite3.Row, history: list[Decision]) -> ReviewItem:
     standing = history[-1] if history and history[-1].action is not Action.UNDO else None
-    undecided = ReviewStatus.OPEN if row["raised"] else ReviewStatus.CLEARED
     return ReviewItem(
         id=row["id"],
         topic=Topic(row["topic"]),
@@ -113,8 +120,15 @@ def _item(row: sqlite3.Row, history: list[Decision]) -> ReviewItem:
         pipelines=tuple(json.loads(row["pipelines"])),
         conditions=tuple(json.loads(row["conditions"])),
         candidates=tuple(Candidate(**candidate) for candidate in json.loads(row["candidates"])),
-        status=_STATUS[standing.action] if standing else undecided,
+        status=_status(row, standing),
         raised_at=row["raised_at"],
         decision=standing,
         history=tuple(history),
     )
+
+
+def _status(row: sqlite3.Row, standing: Decision | None) -> ReviewStatus:
+    if standing is None:
+        return ReviewStatus.OPEN if row["raised"] else ReviewStatus.CLEARED
+    lapsed = row["raised"] and row["detail"] == lapse_notice(standing.value.get("ids", ()))
+    return ReviewStatus.OPEN if lapsed else _STATUS[standing.action]

@@ -14,6 +14,7 @@ from graph_service.resolution.outcomes import ambiguous, candidates_of, is_resol
 from graph_service.resolution.spelling import name_key, uninverted
 
 _GLOSSED = re.compile(r"([^()]+)\(([^()]+)\)")
+_JOINER = re.compile(r"[/&]| and | or ")
 _SHORTEST_SYNONYM = 4
 
 
@@ -32,9 +33,11 @@ class ConditionNames:
             return self.by_id(curie)
         if found := self._in_mondo(text):
             return found
-        if (spoken := uninverted(text)) and is_resolved(found := self.read(spoken)):
-            return found
+        if (spoken := uninverted(text)) and is_resolved(in_order := self.read(spoken)):
+            return in_order
         if (glossed := _GLOSSED.fullmatch(text.strip())) and (found := self._agreed(*glossed.groups())):
+            return found
+        if len(parts := _JOINER.split(text)) == 2 and (found := self._same(*parts)):
             return found
         return to_review(ReviewReason.NO_MATCH, f"Neither conditions.yaml nor Mondo has {text!r}.", self._like(text))
 
@@ -70,6 +73,11 @@ class ConditionNames:
                 return ambiguous(f"So short a name as {text!r} may stand for something else.", candidates_of(found))
             return found
         return None
+
+    def _same(self, first: str, second: str) -> Resolution | None:
+        """Two names of one condition: "perimenopause / menopause"."""
+        found = self.read(first)
+        return found if is_resolved(found) and found.ids == self.read(second).ids else None
 
     def _agreed(self, outside: str, inside: str) -> Resolution | None:
         first, second = self.read(outside), self.read(inside)

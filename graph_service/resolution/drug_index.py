@@ -19,18 +19,23 @@ MINERALS = word_set(
     """aluminum barium bismuth calcium carbon chromium cobalt copper ferric ferrous gallium gold iodine iron lithium
     magnesium manganese potassium radium selenium silver sodium strontium yttrium zinc"""
 )
+SALT_FORMERS = MINERALS | word_set("arginine betaine choline glycine lysine meglumine protamine tromethamine")
+_WORD = re.compile("[a-z]{5,}")
 # These only ever form salts. Acetate, succinate, sulfate and phosphate form esters too, which are other drugs.
 _COUNTER_IONS = "hydrochloride dihydrochloride hydrobromide mesylate besylate tosylate maleate tartrate citrate sodium"
 _SALT = re.compile(rf"(.{{5,}}?)(?:{'|'.join(map(name_key, _COUNTER_IONS.split()))})|sodium(.{{5,}})")
 _CARRIER = re.compile(
-    r"(calci|chromi|copper|ferr|iron|lithi|magnesi|potassi|stronti|zinc)\w* (?:sul[fp]h?|citr|glucon|fumar|pidol|aspart|"
-    r"orot|lact|carbon|picolin|(?:bis)?glycin|mal|threon|succin|acet|phosph|(?:tri)?silic|taur)ate\b"
+    r"(calci|chromi|copper|ferr|iron|lithi|magnesi|potassi|stronti|zinc)\w* (?:sul[fp]h?|citr|glucon|fumar|pidol|"
+    r"aspart|orot|lact|carbon|picolin|(?:bis)?glycin|mal|threon|succin|acet|phosph|(?:tri)?silic|taur)ate\b"
 )
 _ESTER = re.compile(
     r"(?:valerate|propionate|c[iy]pionate|enanth?ate|decanoate|caproate|furoate|palmitate|butyrate|acetonide)\b"
     r"|(?:estr|gest|sterone|olone|sone)\w* (?:acetate|benzoate|succinate|phosphate|sul[fp]h?ate)\b"
 )
-_PRODUCT_OF_SEVERAL = re.compile(r"\b(?:plus|hct|comp|compound|complete|duo|combi|pm|dm|cold|sinus)\b|^co-")
+_PRODUCT_OF_SEVERAL = re.compile(
+    r"\b(?:plus|hct|comp|compound|complete|duo|duet|dual|combi|conti|sequi|extra|pm|dm|cold|flu|sinus)\b|^co-"
+    r"|^[a-z]{4,}(?<!mycin)(?<!vitamin)(?<!sporin)[ -](?:d|hc|co|vc|c|n)\b"  # Claritin-D, Canesten HC
+)
 _SHORTEST_SYNONYM = 5
 _METHODS = {NameKind.PREFERRED: "name", NameKind.SALT: "salt", NameKind.SYNONYM: "synonym"}
 _RANKS = {kind: rank for rank, kind in enumerate(_METHODS)}
@@ -58,7 +63,7 @@ class DrugIndex:
     def _by_key(self) -> dict[str, list[_Entry]]:
         found: dict[str, list[_Entry]] = defaultdict(list)
         for drug in self.drugs:
-            names = {name.text: name.kind for name in reversed(drug.names) if name.kind is NameKind.SYNONYM}
+            names: dict[str, NameKind] = {n.text: n.kind for n in reversed(drug.names) if n.kind is NameKind.SYNONYM}
             names |= {name.text: name.kind for name in drug.names if name.kind in (NameKind.SALT, NameKind.PREFERRED)}
             if drug.name != local_id(drug.id):
                 names[drug.name] = NameKind.PREFERRED
@@ -97,7 +102,12 @@ class DrugIndex:
             known = self._best(equivalents().get(key, ""))
             if drug := _sole(known) if known else None:
                 return one_drug(drug, "synonym")
-        return _judge(text, key, entries) if entries else self._unlisted_salt(key)
+        if not entries:
+            return self._unlisted_salt(key)
+        found = _judge(text, key, entries)
+        if found.method == "synonym" and (other := self._other_drug_in(text, entries[0].drug)):
+            return ambiguous(f"The registry files {text!r} under {found.name}, but it also names {other.name}.")
+        return found
 
     def named(self, text: str) -> Drug | None:
         """The one drug that a name in a data file means."""
@@ -109,7 +119,9 @@ class DrugIndex:
 
     def like(self, text: str) -> list[Candidate]:
         return [
-            Candidate(entry.drug.id, entry.drug.name, similarity)
+            Candidate(
+                entry.drug.id, entry.drug.name, similarity, entry.text if entry.kind is NameKind.SYNONYM else None
+            )
             for key, similarity in self._near.like(name_key(text))
             for entry in self._best(key)
         ]
@@ -120,6 +132,14 @@ class DrugIndex:
             return entries
         best = min(_RANKS[entry.kind] for entry in entries)
         return sorted((entry for entry in entries if _RANKS[entry.kind] == best), key=lambda entry: entry.drug.id)
+
+    def _other_drug_in(self, synonym: str, drug: Drug) -> Drug | None:
+        words = _WORD.findall(synonym.lower())
+        named = (e for word in words if len(words) > 1 for e in self._by_key.get(name_key(word), ()))
+        others = (e.drug for e in named if e.kind is NameKind.PREFERRED and e.text.lower() not in SALT_FORMERS)
+        return next(
+            (other for other in others if other.mechanisms and other.name.lower() not in drug.name.lower()), None
+        )
 
     def _unlisted_salt(self, key: str) -> Resolution | None:
         match = _SALT.fullmatch(key)
@@ -148,7 +168,9 @@ def _sole(entries: Sequence[_Entry]) -> Drug | None:
     """The drug of these entries. Of two records under one generic name, the one that is annotated is the drug."""
     drugs = list({entry.drug.id: entry.drug for entry in entries}.values())
     if len(drugs) > 1 and entries[0].kind is NameKind.PREFERRED:
-        drugs = [drug for drug in drugs if drug.mechanisms] or [drug for drug in drugs if drug.atc_codes]
+        drugs = [drug for drug in drugs if drug.mechanisms] or drugs
+        drugs = [drug for drug in drugs if drug.atc_codes] or drugs
+        drugs = [drug for drug in drugs if any(curie.startswith("DRUGBANK:") for curie in drug.other_ids)] or drugs
     return drugs[0] if len(drugs) == 1 else None
 
 

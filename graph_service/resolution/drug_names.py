@@ -2,15 +2,13 @@
 
 from domain.resolution import Resolution
 from graph_service.resolution.asides import Asides, agreed
-from graph_service.resolution.drug_index import MINERALS
+from graph_service.resolution.drug_index import SALT_FORMERS
 from graph_service.resolution.lists import Lists
 from graph_service.resolution.non_drugs import other_treatment
 from graph_service.resolution.outcomes import is_resolved
 from graph_service.resolution.phrases import Phrases
-from graph_service.resolution.tokens import Role, Token, Tokens, last_aside, split, word_set
+from graph_service.resolution.tokens import Role, Token, Tokens, last_aside, split
 
-# Next to a hyphen these make a salt or a complex, and no second drug.
-_SALT_FORMERS = MINERALS | word_set("arginine betaine choline glycine lysine meglumine protamine tromethamine")
 _HYPHEN = Token("-", Role.SLASH, hyphenated=False)
 
 
@@ -48,7 +46,8 @@ class DrugNames:
                 continue
             if same := agreed(self._phrases, first, second):
                 return same
-            joined = tokens[cut].hyphenated and _SALT_FORMERS.isdisjoint((tokens[cut - 1].text, tokens[cut].text))
+            # Next to a hyphen a salt former makes a salt or a complex, and no second drug.
+            joined = tokens[cut].hyphenated and SALT_FORMERS.isdisjoint((tokens[cut - 1].text, tokens[cut].text))
             if joined and tokens[cut - 1].role is Role.WORD:
                 found = self._lists.read([tokens[:cut], tokens[cut:]], [_HYPHEN])
                 if is_resolved(first) and is_resolved(found):

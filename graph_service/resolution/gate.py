@@ -5,7 +5,7 @@ from typing import Any
 
 from domain.identifiers import fold
 from domain.resolution import Resolution, ReviewReason
-from domain.review import Flag, Topic
+from domain.review import Decision, Flag, Topic
 from stores.review_queue import ReviewQueue
 
 NAME_TOPICS = (Topic.DRUG_NAME, Topic.CONDITION_NAME)
@@ -14,10 +14,10 @@ NAME_TOPICS = (Topic.DRUG_NAME, Topic.CONDITION_NAME)
 def standing_decisions(queue: ReviewQueue) -> dict[str, Any]:
     """What reviewers chose, by topic and folded name; a rejection chose nothing.
 
-    It leaves out who and when, so that equal decisions give equal snapshots.
+    It leaves out who, when and the ids' labels, so that equal decisions give equal snapshots.
     """
     decided = {
-        topic.value: {item.key: dict(item.decision.value) for item in queue.items(topic) if item.decision}
+        topic.value: {item.key: _choice(item.decision) for item in queue.items(topic) if item.decision}
         for topic in NAME_TOPICS
     }
     return {topic: choices for topic, choices in decided.items() if choices}
@@ -35,3 +35,7 @@ def flag_for(resolution: Resolution, topic: Topic, pipelines: Iterable[str], con
         conditions=tuple(sorted(set(conditions))),
         candidates=resolution.candidates,
     )
+
+
+def _choice(decision: Decision) -> dict[str, Any]:
+    return {field: decision.value[field] for field in ("kind", "ids") if field in decision.value}

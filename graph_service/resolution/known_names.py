@@ -13,7 +13,7 @@ ademetionine: S-adenosylmethionine, S-adenosyl-L-methionine, SAMe
 albuterol: salbutamol
 alendronic acid: alendronate
 ascorbic acid: L-ascorbic acid
-aspirin: acetylsalicylic acid
+aspirin: acetylsalicylic acid, baby aspirin
 botulinum toxin type A: botulinum toxin A, botulinum neurotoxin type A, botulinum neurotoxin A, BoNT-A, BoNT/A, BTX-A
 cannabidiol: CBD, CBD oil
 cholecalciferol: colecalciferol, vitamin D3
@@ -23,8 +23,9 @@ conjugated estrogens: conjugated estrogen, conjugated equine estrogen, conjugate
 corticotropin: ACTH, adrenocorticotropic hormone
 cromolyn: sodium cromoglycate, sodium cromoglicate, cromoglicic acid
 cyclosporine: ciclosporin, cyclosporin A, cyclosporine A
-dienogest: Visanne
+dienogest: Visanne, DNG
 doconexent: docosahexaenoic acid
+drospirenone: DRSP
 dronabinol: THC, tetrahydrocannabinol
 epigalocatechin gallate: epigallocatechin gallate, epigallocatechin-3-gallate, EGCG
 epinephrine: adrenaline
@@ -40,16 +41,22 @@ furosemide: frusemide
 gamolenic acid: gamma-linolenic acid
 glyburide: glibenclamide
 gonadorelin: GnRH, LHRH
+hydroxyprogesterone caproate: 17-alpha-hydroxyprogesterone caproate, 17-hydroxyprogesterone caproate, 17-OHPC
+ginkgo: Ginkgo biloba
 icosapent: eicosapentaenoic acid
 inositol: myo-inositol
+interferon alfa: IFN-alpha
+interferon beta: IFN-beta
 leuprolide: leuprorelin, Prostap, Lucrin
 levocarnitine: L-carnitine
-levomefolic acid: L-methylfolate, levomefolate
+levomefolic acid: L-methylfolate, methylfolate, levomefolate
 levonorgestrel: LNG, hormonal IUD, hormonal IUS, hormonal coil, hormonal intrauterine device
+levothyroxine: L-thyroxine
 lidocaine: lignocaine
 linzagolix: Yselty
 lipoic acid, alpha: alpha-lipoic acid, thioctic acid, lipoic acid
 medroxyprogesterone acetate: DMPA
+menotropins: hMG, human menopausal gonadotropin
 meperidine: pethidine
 naltrexone: LDN
 norepinephrine: noradrenaline
@@ -58,12 +65,16 @@ norethindrone acetate: norethisterone acetate, NETA
 omega-3 fatty acids: omega-3, omega-3s, omega-3 fatty acid, omega-3 polyunsaturated fatty acids, n-3 fatty acids
 onabotulinumtoxinA: Botox
 orlistat: Alli
+oxitriptan: 5-HTP, 5-hydroxytryptophan
 palmidrol: palmitoylethanolamide
 prasterone: dehydroepiandrosterone, DHEA, Intrarosa
 progesterone: P4, natural progesterone
 red clover: Trifolium pratense
 relugolix: Orgovyx, Relumina
+resveratrol: trans-resveratrol
 semaglutide: Ozempic, Wegovy, Rybelsus
+sepranolone: isoallopregnanolone
+sodium dichloroacetate: dichloroacetate
 soy isoflavones: soy isoflavone
 St. John's wort: Saint John's wort, Hypericum perforatum
 tirzepatide: Mounjaro, Zepbound
@@ -81,15 +92,14 @@ aspirin: ASA
 cholecalciferol: vitamin D
 clomiphene: CC
 cyproterone acetate: CPA
-dienogest: DNG
 doconexent: DHA
-drospirenone: DRSP
 epoetin alfa: EPO
 ergocalciferol: vitamin D, calciferol
 estradiol: alfatradiol
 estradiol valerate: EV
 ethinyl estradiol: EE
 folic acid: folate
+GLP-1: GLP-1
 icosapent: EPA
 inositol: MI
 insulin human: regular insulin, NPH insulin
@@ -104,7 +114,7 @@ tranexamic acid: TXA
 trichloroacetic acid: TCA
 ulipristal acetate: UPA
 : AI, AIs, OC, OCs, POP, HT, ET, hormone, hormones, hormonal, steroid, steroids, contraception, contraceptive
-: contraceptives, birth control, vitamin B, Norinyl, Necon, Ortho-Novum
+: contraceptives, birth control, vitamin B, Norinyl, Necon, Ortho-Novum, Midol, Anadin, Feminax, Sinutab, Contac
 """
 
 

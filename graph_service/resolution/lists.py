@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Sequence
 
-from domain.resolution import Resolution, ResolutionStatus, ReviewReason
+from domain.resolution import EntityKind, Resolution, ResolutionStatus, ReviewReason
 from graph_service.resolution.asides import agreed
-from graph_service.resolution.outcomes import ambiguous, combination, is_resolved, qualified, to_review
+from graph_service.resolution.outcomes import ambiguous, combination, drug_class, is_resolved, qualified, to_review
 from graph_service.resolution.phrases import Phrases
 from graph_service.resolution.tokens import Role, Token, Tokens, only_qualifiers, qualifiers_of, text_of, word_set
 
@@ -34,7 +34,7 @@ class Lists:
                 return ambiguous("This lists a combination, but one of its parts is missing.")
             else:
                 kept_links += [links[index - 1]] if named else []
-                named.append(_with_shared_vitamin(part, named))
+                named.append(_with_shared_words(part, named))
         if len(named) > 1:
             return qualified(self._combine(named, kept_links), qualifiers_of(aside))
         return self._read((*named[0], *aside)) if named else self._phrases.unknown(aside)
@@ -46,6 +46,8 @@ class Lists:
         is_gloss = len(found) == 2 and links[0].role in (Role.COMMA, Role.SLASH, Role.OR)
         if is_gloss and (same := agreed(self._phrases, *found)) and (links[0].role is Role.COMMA or _alike(*found)):
             return same
+        if either := self._either_class(links, found):
+            return either
         if failure := _failure(parts, links, found):
             return failure
         drugs = [item for item in found if is_resolved(item)]
@@ -56,6 +58,15 @@ class Lists:
         method = "components_by_synonym" if any("synonym" in (item.method or "") for item in drugs) else "components"
         detail = f"It also includes what is no drug: {', '.join(others)}." if others else None
         return qualified(combination(drugs, method, detail), qualifiers)
+
+    def _either_class(self, links: Tokens, found: Sequence[Resolution]) -> Resolution | None:
+        """Any one of "SSRIs or SNRIs" is one of a wider class."""
+        roles = {link.role for link in links}
+        is_choice = Role.AND not in roles and any(link.text == "or" for link in links)
+        if not is_choice or not all(item.kind is EntityKind.CLASS and self._phrases.is_single(item) for item in found):
+            return None
+        members = {drug_id for item in found for drug_id in item.ids}
+        return drug_class(" or ".join(item.name for item in found), members, "class")
 
     def _part(self, part: Tokens) -> Resolution:
         """In "estrogen and progesterone combination therapy", "combination" belongs to the list."""
@@ -112,7 +123,10 @@ def _only_qualifies(parts: Sequence[Tokens], links: Tokens, index: int) -> bool:
     return after_alike and links[index - 1].role is not Role.AND
 
 
-def _with_shared_vitamin(part: Tokens, earlier: Sequence[Tokens]) -> Tokens:
-    """The E of "vitamins C and E"."""
+def _with_shared_words(part: Tokens, earlier: Sequence[Tokens]) -> Tokens:
+    """The last part of "vitamins C and E" or of "GnRH agonists and antagonists", in full."""
+    if earlier and len(part) == 1 and all(_ACTION.fullmatch(each[-1].text) for each in (part, earlier[-1])):
+        # "Estrogen agonist/antagonist" is one drug that does both.
+        return (*earlier[-1][:-1], *part) if part[0].text.endswith("s") else part
     shared = [token for token in earlier[-1] if token.text.startswith("vitamin")] if earlier else []
     return (shared[0], *part) if shared and _VITAMIN.fullmatch(part[0].text) else part

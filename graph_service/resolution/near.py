@@ -8,6 +8,7 @@ from rapidfuzz import fuzz, process
 _CUTOFF = 80
 _SHOWN = 5
 _END = 3
+_FEWEST_LETTERS = 5
 
 
 class NearKeys:
@@ -22,6 +23,8 @@ class NearKeys:
 
     def like(self, key: str) -> list[tuple[str, float]]:
         """The nearest keys, best first, each with its similarity from 0 to 1."""
+        if sum(map(str.isalpha, key)) < _FEWEST_LETTERS:  # abbreviations and codes are alike by chance
+            return []
         found = {
             match: round(score / 100, 2)
             for keys in (self._by_start.get(key[:_END], ()), self._by_end.get(key[-_END:], ()))

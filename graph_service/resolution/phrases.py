@@ -71,7 +71,8 @@ class Phrases:
         return chosen(*decided, self._index.by_id)
 
     def _in_registry(self, core: Tokens) -> Resolution | None:
-        if not any(token.role is Role.WORD for token in core):
+        is_code = len(core) == 2 and core[1].role is Role.NUMBER and core[1].hyphenated  # "XL-418" is no dose form
+        if not is_code and not any(token.role is Role.WORD for token in core):
             return None
         found = self._index.by_name(text_of(core))
         if found and found.method == "synonym" and self._groups.is_brand(name_key(core[0].text)):

@@ -15,9 +15,9 @@ from graph_service.resolution.condition_names import ConditionNames
 from graph_service.resolution.drug_index import DrugIndex
 from graph_service.resolution.drug_names import DrugNames
 from graph_service.resolution.groups import Groups
-from graph_service.resolution.outcomes import is_resolved, to_review
+from graph_service.resolution.outcomes import is_resolved, qualified, to_review
 from graph_service.resolution.phrases import Phrases
-from graph_service.resolution.tokens import Role, tokenise
+from graph_service.resolution.tokens import Role, Tokens, text_of, tokenise
 
 MAX_NAME_LENGTH = 300
 _MAX_WORDS = 60
@@ -76,7 +76,18 @@ class Resolver:
         if len(tokens) > _MAX_WORDS or sum(token.role is Role.OPEN for token in tokens) > _MAX_BRACKETS:
             detail = f"A name may have up to {_MAX_WORDS} words and signs, and {_MAX_BRACKETS} pairs of brackets."
             return to_review(ReviewReason.NO_MATCH, detail)
-        return self._drug_names.read(tokens)
+        found = self._drug_names.read(tokens)
+        if found.status is ResolutionStatus.NEEDS_REVIEW and found.method != METHOD:
+            return self._without_indication(tokens) or found
+        return found
+
+    def _without_indication(self, tokens: Tokens) -> Resolution | None:
+        """In "metformin for PCOS" the condition is a qualifier."""
+        cut = max((index for index, token in enumerate(tokens) if token.text in ("for", "in")), default=0)
+        condition = text_of(tokens[cut + 1 :])
+        if not (cut and condition and is_resolved(self._conditions.read(condition))):
+            return None
+        return qualified(self._drug_names.read(tokens[:cut]), [text_of(tokens[cut:])])
 
     def _condition(self, name: str) -> Resolution:
         if (choice := self._condition_choices.get(fold(name))) is not None:

@@ -87,19 +87,21 @@ _PHRASES = {
     Role.DOSE: rf"""{_AMOUNT}(?:\s?(?:[-/]|to)\s?{_AMOUNT})*[\s-]?{_UNIT}
             (?:\s?(?:/|per\s|a\s)\s?(?:{_AMOUNT}\s?)?(?:kg\b|m2\b|dose\b|{_UNIT}|{_TIME}))*
         | (?:(?:ultra|very)[\s-]?)?(?:low|lower|high|higher|standard|single|full|flexible)[\s-]?(?:dosed?|dosage)\b""",
-    Role.REGIMEN: rf"""(?:every\s|q)?{_AMOUNT}(?:\s?(?:-|to)\s?\d+)?[\s-]?(?:hours?|days?|weeks?|months?|years?|cycles?)\b
+    Role.REGIMEN: rf"""(?:every\s|q)?{_AMOUNT}(?:\s?(?:-|to)\s?\d+)?[\s-]?
+            (?:hours?|days?|weeks?|months?|years?|cycles?)\b
         | q\d+[hdw]\b | (?:on\s)?(?:cycle\s)?days?\s\d+(?:\s?(?:-|to)\s?\d+)?\b
         | (?:once|twice|(?:\d|two|three|four)\s?(?:times|x))[\s-](?:(?:a|per)[\s-]{_TIME}|daily\b|weekly\b)
         | (?:every\s(?:other\s)?|per\s)(?:day|night|week|month)\b | (?:long|short)[\s-]term\b
         | (?:during\s(?:the\s)?)?luteal(?:[\s-]phase)?\b | symptom[\s-]onset\b | extended[\s-]cycle\b
         | as[\s-]needed\b | at\s(?:night|bedtime)\b | add[\s-]?(?:back|on)\b | off[\s-]label\b
-        | (?:first|second|third)[\s-]line\b | (?:pre|post)-(?:operative|treatment)\b""",
+        | (?:after|before)\ssurgery\b | (?:first|second|third)[\s-]line\b | (?:pre|post)-(?:operative|treatment)\b""",
     Role.FORM: r"""(?:extended|sustained|controlled|delayed|immediate|modified|prolonged|slow)[\s-]release\b
-        | (?:long|short)[\s-]acting\b | (?:enteric|film)[\s-]coated\b | body[\s-]identical\b | contraceptive\simplants?\b
+        | (?:long|short)[\s-]acting\b | (?:enteric|film)[\s-]coated\b | body[\s-]identical\b
+        | contraceptive\simplants?\b
         | (?:releasing[\s-])?(?:intra-?uterine|transdermal)\s(?:systems?|devices?)\b
         | releasing[\s-](?:iud|ius|implant|(?:vaginal\s)?ring)s?\b | over[\s-]the[\s-]counter\b""",
     Role.COMBINED: r"fixed[\s-]dose\b",
-    Role.FILLER: r"(?<![a-z0-9]\s)(?<![\w-])a(?=\s)",
+    Role.FILLER: r"(?<![a-z0-9]\s)(?<![\w-])a(?=\s) | (?:dietary|nutritional)\ssupplement(?:s|ation)?\b",
     Role.AND: r"""with\s?(?:or|/)\s?without\b | and\s?/\s?or\b | \+\s?/\s?- | w/(?!o\b) | followed\sby\b
         | (?:combined|together|along|in\scombination|co-?administered)\swith\b | added\sto\b""",
     Role.EXAMPLE: r"e\.\s?g\b\.? | such\sas\b | for\sexample\b | (?<=\s)like\b",

@@ -1,0 +1,84 @@
+"""The review queue."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Depends, Response
+from fastapi.openapi.models import Example
+from pydantic import BaseModel, ConfigDict, Field
+
+from domain.review import ReviewItem
+from graph_service.api.dependencies import ServiceDep
+from graph_service.api.listing import TSV_RESPONSE, ListingDep
+from graph_service.paging import Page, page_of
+from graph_service.review.deciding import MAX_BATCH, Ruling, decide
+from graph_service.review.items import COLUMNS, ItemFilter, list_items, row_of, show_item
+from graph_service.review.sssom_export import export_sssom
+from graph_service.review.sssom_import import Imported, import_sssom
+
+router = APIRouter(prefix="/v1/review", tags=["Review"])
+
+_BATCH = Example(
+    value={
+        "reviewer": "reviewer-1",
+        "decisions": [
+            {"item": "vitamin D", "action": "accept", "to": ["CHEMBL1042"]},
+            {"item": "hormonal therapy", "action": "reject", "note": "The source does not say which."},
+        ],
+    }
+)
+_ONE_MAPPING = Example(
+    value={
+        "reviewer": "reviewer-1",
+        "text": "subject_label\tpredicate_id\tobject_id\nspiro\tskos:exactMatch\tCHEMBL.COMPOUND:CHEMBL1393\n",
+    }
+)
+
+
+class Batch(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    reviewer: str
+    decisions: list[Ruling] = Field(min_length=1, max_length=MAX_BATCH)
+
+
+class MappingSet(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    reviewer: str = Field(description="Recorded for the rows that name no author.")
+    text: str = Field(description="The content of an SSSOM TSV file.")
+
+
+@router.get("", summary="List review items", response_model=Page[ReviewItem], responses=TSV_RESPONSE)
+def items(
+    service: ServiceDep, wanted: Annotated[ItemFilter, Depends()], listing: ListingDep
+) -> Page[ReviewItem] | Response:
+    """The open items, unless `status` says otherwise. `condition` is a slug."""
+    return listing.answer(list_items(service, wanted), COLUMNS, row_of)
+
+
+@router.post("/decisions", summary="Accept, override, reject or undo")
+def decisions(
+    batch: Annotated[Batch, Body(openapi_examples={"batch": _BATCH})], service: ServiceDep
+) -> Page[ReviewItem]:
+    """Records all or none, and answers 409 if an item is decided already. Names change at the next build."""
+    return page_of(decide(service, batch.reviewer, batch.decisions))
+
+
+@router.get("/sssom", summary="Export decisions on names", response_class=Response, responses=TSV_RESPONSE)
+def export(service: ServiceDep) -> Response:
+    """The standing decisions on names, as SSSOM TSV."""
+    return Response(export_sssom(service), media_type="text/tab-separated-values")
+
+
+@router.post("/sssom", summary="Import decisions on names")
+def import_(
+    mappings: Annotated[MappingSet, Body(openapi_examples={"one": _ONE_MAPPING})], service: ServiceDep
+) -> Imported:
+    """Imports all the rows or none, and answers 409 if a name is decided otherwise here."""
+    return import_sssom(service, mappings.reviewer, mappings.text)
+
+
+@router.get("/{item_id}", summary="Show a review item with its history")
+def item(item_id: str, service: ServiceDep) -> ReviewItem:
+    """Every decision and undoing is in `history`, the oldest first."""
+    return show_item(service, item_id)
