@@ -69,7 +69,7 @@ This is the Community arm: patients' own reports. Do not hold them to the standa
 2: all confirm.""",
 }
 
-_CLAIM_ID = re.compile(r"\bC-[0-9a-f]{4,12}\b")
+_CLAIM_OR_FACT_ID = re.compile(r"\b(?:C-[0-9a-f]{4,12}|G[1-9][0-9]{0,3})\b")
 _BRACKETED = re.compile(r"\[([^\[\]]{1,300})\]")
 _ID_SHAPE = re.compile(r"[A-Za-z]{1,4}-?\d{1,8}")
 
@@ -208,7 +208,7 @@ def _invented_in_prose(answer: Assessment, given: str) -> set[str]:
 def _ids_in(text: str) -> set[str]:
     in_brackets = {word for inside in _BRACKETED.findall(text) for word in re.split(r"[,;\s]+", inside)}
     return {
-        *_CLAIM_ID.findall(text),
+        *_CLAIM_OR_FACT_ID.findall(text),
         *filter(_ID_SHAPE.fullmatch, in_brackets),
         *(str(mention.identifier) for mention in find_identifiers(text)),
     }
