@@ -9,6 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from domain.errors import NotFoundError, StorageError
 from domain.rejections import Rejection
 from domain.review import ReviewStatus, Topic
+from graph_service.paging import Page
 from graph_service.service import Service
 from validation.citations.results import CitationCheck, Outcome, Work
 
@@ -47,6 +48,13 @@ class CitationAudit:
     items: tuple[AuditedCitation, ...]
 
 
+@dataclass(frozen=True)
+class AuditPage(Page[AuditedCitation]):
+    """`audits` count all their references, whatever the filters."""
+
+    audits: tuple[AuditSummary, ...]
+
+
 @dataclass(frozen=True, slots=True)
 class _Stored:
     items: tuple[AuditedCitation, ...]
@@ -68,11 +76,24 @@ def verified_works(service: Service) -> list[Work]:
     return list(dict.fromkeys(work for work in works if retracted.isdisjoint(work.identifiers)))
 
 
+def audit_citations(
+    service: Service, name: str | None = None, outcome: Outcome | None = None, blocked: bool | None = None
+) -> AuditPage:
+    audits = stored_audits(service, name)
+    items = [
+        item
+        for audit in audits
+        for item in audit.items
+        if outcome in (None, item.outcome) and blocked in (None, item.blocked)
+    ]
+    return AuditPage(items, len(items), len(items), 0, tuple(audit.summary for audit in audits))
+
+
 def stored_audits(service: Service, name: str | None = None) -> list[CitationAudit]:
     """The latest audit under each name, or under this one, with the reviewers' decisions as they stand now."""
     records = service.workspace.shelf(_AUDITS).all()
     if name is not None and name not in records:
-        raise NotFoundError(f"There is no citation audit named {name!r}. `whel audit citations` lists them.")
+        raise _unknown(name)
     statuses = {item.id: item.status for item in service.workspace.review.items(Topic.CITATION)}
     audits = []
     for key in records if name is None else [name]:
@@ -101,6 +122,17 @@ def with_known_retractions(service: Service, checks: Sequence[CitationCheck]) ->
 def store_audit(service: Service, name: str, items: Sequence[AuditedCitation], skipped: Iterable[Rejection]) -> None:
     value = _CODEC.dump_python(_Stored(tuple(items), tuple(skipped)), mode="json")
     service.workspace.shelf(_AUDITS).put(name, value | {"format": _FORMAT})
+
+
+def delete_audit(service: Service, name: str) -> None:
+    shelf = service.workspace.shelf(_AUDITS)
+    if shelf.get(name) is None:
+        raise _unknown(name)
+    shelf.delete(name)
+
+
+def _unknown(name: str) -> NotFoundError:
+    return NotFoundError(f"There is no citation audit named {name[:200]!r}. `whel audit citations` lists them.")
 
 
 def _decoded(name: str, value: dict[str, object]) -> _Stored:

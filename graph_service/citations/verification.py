@@ -4,17 +4,20 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import fields, replace
 from datetime import timedelta
+from functools import partial
 
 from pydantic import Field
 from pydantic_core import to_json
 
-from domain.errors import InputError
-from domain.identifiers import content_id
+from domain.errors import InputError, UnavailableError
+from domain.identifiers import content_id, local_id
 from domain.references import Bibliography, Reference
+from domain.resolution import EntityKind
 from domain.review import Flag, ReviewStatus, Topic
 from graph_service.citations.audit import (
     AuditedCitation,
     CitationAudit,
+    delete_audit,
     store_audit,
     stored_audits,
     with_known_retractions,
@@ -27,6 +30,7 @@ from validation.citations.results import CitationCheck, Outcome
 from validation.citations.verifier import Registries, check_references
 
 _NAME = re.compile(r"[^\x00-\x1f\x7f\ud800-\udfff]{1,500}")
+_RAISER = "citations:"
 _CHOICE = "Accept to publish the reference as it is cited; reject to keep it blocked."
 
 
@@ -45,7 +49,7 @@ def verify_references(
     flags = [_flag(reference, check) for reference, check in zip(references, checks, strict=True)]
     unsettled = {_claim(reference) for reference, check in zip(references, checks, strict=True) if check.only_outage}
     raised = [*filter(None, flags), *_still_open(service, unsettled)]
-    service.workspace.review.raise_flags(f"citations:{name}", raised)
+    service.workspace.review.raise_flags(_RAISER + name, raised)
     items = [_audited(name, check, flag) for check, flag in zip(checks, flags, strict=True)]
     store_audit(service, name, items, bibliography.skipped)
     return stored_audits(service, name)[0]
@@ -58,7 +62,21 @@ def _checks(
     cache = RecordCache(service.workspace.shelf("citation_records"), max_age)
     with LiteratureClients(notify) as clients:
         registries = Registries(**{field.name: getattr(clients, field.name) for field in fields(Registries)})
-        return check_references(references, registries, cache, lambda name: None)
+        return check_references(references, registries, cache, partial(_local_id, service))
+
+
+def _local_id(service: Service, name: str) -> str | None:
+    try:
+        found = service.graph().resolver.drug(name)
+    except UnavailableError:  # nothing is built, so Open Targets is asked
+        return None
+    return local_id(found.ids[0]) if found.kind is EntityKind.DRUG and len(found.ids) == 1 else None
+
+
+def forget_audit(service: Service, name: str) -> None:
+    """Its references no longer stand verified, and its undecided review items are cleared."""
+    delete_audit(service, name)
+    service.workspace.review.raise_flags(_RAISER + name, [])
 
 
 def _claim(reference: Reference) -> str:

@@ -12,6 +12,7 @@ _FILLERS = frozenset(
 _QUALIFIER = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 # A catalogue's descriptive subtitle. "Mayo Clinic Proceedings: Digital Health" is another journal, and stays whole.
 _DESCRIPTION = re.compile(r"\s[:=/]\s.*|(?i::\s(?:the|an?|official|journal)\s.*)|:\s[A-Z&]{2,8}$")
+_SECTION = re.compile(r"\b(?:section|series|part) ([a-z0-9])\b.*", re.IGNORECASE)
 _PREPRINT_SERVER = re.compile(r"\s*(?:(arxiv|biorxiv|medrxiv)\b|corr$)", re.IGNORECASE)
 _LONG_NAME = 4
 _TAILS = (("united", "states", "america"), ("usa",), ("u", "s", "a"))
@@ -26,7 +27,7 @@ def _forms(name: str) -> set[tuple[str, ...]]:
         return {((server[1] or "arxiv").lower(),)}
     bare = _QUALIFIER.sub("", name := plain_text(name)).strip()
     forms = set()
-    for text in (name, bare, _DESCRIPTION.sub("", bare)):
+    for text in (name, bare, _DESCRIPTION.sub("", bare), _SECTION.sub(r" \1", bare)):
         found = words(re.sub(r"\b[dl]['’]", "", text, flags=re.IGNORECASE))
         # A last letter names a series (Physical Review D), even where it could be an article.
         form = tuple(word for word in found[:-1] if word not in _FILLERS) + found[-1:]
@@ -57,4 +58,4 @@ def _same_word(one: str, other: str) -> bool:
         return True
     letters = iter(full)
     is_contraction = short[0] == full[0] and not set(short[-2:]) & set("aeiou")
-    return is_contraction and len(short) <= 5 and all(letter in letters for letter in short)
+    return is_contraction and (len(short) <= 5 or short[:6] == full[:6]) and all(letter in letters for letter in short)

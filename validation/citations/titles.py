@@ -19,13 +19,15 @@ from validation.citations.words import one_spelling, words
 class TitleThresholds:
     """The defaults are what `whel eval citations` chooses on its calibration half.
 
-    `agreement` is the share of words that must agree; `slip_length` the shortest word in which one letter may be
-    wrong; `main_title_words` the fewest words that can stand for a title without its subtitle.
+    `agreement` is the share of words that must agree; `main_title_words` the fewest words that can stand for a title
+    without its subtitle.
     """
 
     agreement: float = 1.0
-    slip_length: int = 8
     main_title_words: int = 1
+
+    def __str__(self) -> str:
+        return f"word agreement {self.agreement:g}, main title of {self.main_title_words} or more words"
 
 
 CALIBRATED = TitleThresholds()
@@ -49,6 +51,7 @@ _OTHER_PUBLICATION = re.compile(
 _PLAN = re.compile(r"\b(?:protocol|rationale and design|analysis plan)\b", re.IGNORECASE)
 _EDITION_WORDS = frozenset({"update", "updates", "updated"})
 _MAX_CUTS = 6
+_SLIP_LENGTH = 8  # the shortest word in which one letter may be wrong
 
 _Words = tuple[str, ...]
 
@@ -79,10 +82,6 @@ def compare_titles(
         if both_marked and [w for w in ours if w not in marks] == [w for w in theirs if w not in marks]:
             return TitleVerdict(True, "The titles differ in how they name the edition.")
     return TitleVerdict(False)
-
-
-def main_title(title: str) -> str:
-    return _SUBTITLE.split(title)[0]
 
 
 @lru_cache(maxsize=2**14)
@@ -116,12 +115,12 @@ def _alike(ours: _Words, theirs: _Words, thresholds: TitleThresholds) -> bool:
     agreed = 0
     for kind, start, end, other_start, other_end in SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes():
         left, right = ours[start:end], theirs[other_start:other_end]
-        if kind == "equal" or (kind == "replace" and _same_words(left, right, thresholds.slip_length)):
+        if kind == "equal" or (kind == "replace" and _same_words(left, right)):
             agreed += len(left) + len(right)
     return agreed >= thresholds.agreement * (len(ours) + len(theirs))
 
 
-def _same_words(left: _Words, right: _Words, slip_length: int) -> bool:
+def _same_words(left: _Words, right: _Words) -> bool:
     """The same but for hyphens and spaces, a plural, or one slip of the pen."""
     ours, theirs = "".join(left), "".join(right)
     if not (ours + theirs).isalpha():
@@ -131,7 +130,7 @@ def _same_words(left: _Words, right: _Words, slip_length: int) -> bool:
     # A word's first letters carry its sense: afferent and efferent, microsomia and macrosomia.
     return (
         len(left) == len(right) == 1
-        and min(len(ours), len(theirs)) >= slip_length
+        and min(len(ours), len(theirs)) >= _SLIP_LENGTH
         and ours[:3] == theirs[:3]
         and OSA.distance(ours, theirs) == 1
     )

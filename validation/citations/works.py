@@ -32,8 +32,9 @@ class WorkChecker:
     trials: Lookup[Trial]
 
     def load(self, references: Sequence[Reference]) -> None:
-        for scheme, lookup in (*self.papers.items(), (Scheme.NCT, self.trials)):
+        for scheme, lookup in self.papers.items():
             lookup.load(each.value for reference in references for each in reference.ids(scheme))
+        self.trials.load(each.value for reference in references for each in reference.ids(Scheme.NCT))
 
     def check(self, reference: Reference, findings: Findings) -> None:
         if reference.ids(*PAPER_SCHEMES):
