@@ -13,7 +13,7 @@ _CANDIDATE = re.compile(
 )
 _BLANK_LINE = re.compile(rf"{_LINE_BREAK}{_SPACE}*{_LINE_BREAK}")
 _LIST_MARK = re.compile(r"(?:[-*•·▪]|\(?\d{1,2}[.)]|#{1,6})\s")
-_LAST_WORD = re.compile(r"[\w.]*\Z")
+_WORD = re.compile(r"[\w.]+")
 # Gene and molecule names that open a sentence in lower case: mRNA, p53, β-blockers.
 _LOWER_CASE_NAME = re.compile(r"[a-z]{1,3}[A-Z]|[a-z]\d\d|[α-ω]")
 _HEADING_WORD = (
@@ -87,8 +87,8 @@ def _stop_ends(text: str, start: int, found: re.Match[str]) -> bool:
         return False
     if found["stop"] != ".":
         return True
-    last = _LAST_WORD.search(text, max(start, stop - _LOOK_BACK), stop)
-    word = last[0] if last else ""
+    backwards = _WORD.match(text[max(start, stop - _LOOK_BACK) : stop][::-1])
+    word = backwards[0][::-1] if backwards else ""
     if word.isdigit() and len(word) <= 2 and stop - len(word) == start:
         return False
     if ";" in found[0]:

@@ -21,10 +21,12 @@ _CONTROLLED_FOR = re.compile(
 _BASELINE = re.compile(
     r"\b(?:at baseline|baseline characteristics|demographic\w*|(?:sex|gender) (?:distribution|ratio|composition)"
     r"|(?:groups?|arms|cohorts|controls)\b[^.;]{0,80}\b(?:regard|respect|terms|differ\w* in|similar in|comparable)"
-    rf"|differences? (?:\w+ ){{0,2}}in {_LIST}{_VARIABLE}(?![ -]specific)|likely to be {SEX}|(?:proportion|percentage|number) of {SEX})"
+    rf"|differences? (?:\w+ ){{0,2}}in {_LIST}{_VARIABLE}(?![ -]specific)|likely to be {SEX}"
+    rf"|(?:proportion|percentage|number) of {SEX})"
 )
 _NOT_DONE = re.compile(
-    r"\b(?:not|never|nor|no)\b (?:\w+ ){0,3}(?:analy[sz]\w+|reported|stratified|disaggregated|examined|assessed|broken)\b"
+    r"\b(?:not|never|nor|no)\b (?:\w+ ){0,3}(?:analy[sz]\w+|reported|stratified|disaggregated"
+    r"|examined|assessed|broken)\b"
     r"|\b(?:analys[ie]s)\b[^.;]{0,40}\b(?:was|were|could) not\b|\b(?:future|further) (?:research|studies|work|trials)\b"
     r"|\b(?:too small|underpowered|precluded)\b"
 )
@@ -32,7 +34,8 @@ _EFFECT = r"(?:associated|correlat\w+|related|predict\w+|affect\w*|influenc\w+|m
 _ANALYSED = re.compile(
     rf"\b(?:stratified|disaggregated|analy[sz]\w+|subgroups?|differ\w*|var(?:y|ied)|compared|examined|reported)\b"
     rf"[^.;]{{0,50}}\b(?:by|according to|across|defined by) {_LIST}{_VARIABLE}"
-    rf"|\b{_VARIABLE}[ -](?:specific|stratified|disaggregated|based|related|dependent|differences?|interactions?|effects?)"
+    rf"|\b{_VARIABLE}[ -](?:specific|stratified|disaggregated|based|related|dependent"
+    rf"|differences?|interactions?|effects?)"
     rf"|\b{_VARIABLE}[ -](?:by|x|×)[ -]\w+|\w[ -](?:x|×)[ -]{_VARIABLE}|-by-{_VARIABLE}"
     rf"|\binteractions?\b[^.;]{{0,50}}\b{_VARIABLE}|\b(?:regardless|irrespective) of {_LIST}{_VARIABLE}"
     rf"|\b(?:un)?{_EFFECT} (?:with|to|by|of|on|were) {_LIST}{_VARIABLE}"
@@ -52,15 +55,18 @@ _COMPARED = re.compile(
 )
 _RECRUITING = re.compile(r"\b(?:enroll?ed|recruited|eligible|included|invited|participated)\b")
 _NO_DIFFERENCE = re.compile(
-    r"\b(?:no (?:\w+ ){0,4}(?:differences?|interactions?|effects?|associations?|heterogeneity|influence)|unaffected"
-    r"|not (?:an? )?(?:\w+ly )?(?:significant|independent|predict\w*|differ\w*|var(?:y|ied)|affect\w*|influenc\w+|modif\w+|associated|correlate\w*|related|depend)"
-    r"|similar(?:ly)?|comparable|consistent|equally|regardless|irrespective|unrelated|neither)\b"
+    r"\b(?:no (?:[\w×-]+ ){0,6}(?:differences?|interactions?|effects?|associations?|heterogeneity|influence)|unaffected"
+    r"|not (?:an? )?(?:\w+ly )?(?:significant|independent|predict\w*|differ\w*|var(?:y|ied)|affect\w*"
+    r"|influenc\w+|modif\w+|associated|correlate\w*|related|depend)"
+    r"|similar(?:ly)?|comparable|consistent(?! with)|equally|regardless|irrespective|unrelated|neither)\b"
 )
 _DIFFERENCE = re.compile(
     r"\b(?:higher|lower|greater|larger|smaller|more|less|better|worse|stronger|but not|only in|differed|significant\w*"
     r"|associated|predict\w+)\b"
 )
-_CLAUSE = re.compile(r";|,? \b(?:but|whereas|although|however|while)\b(?! not)")
+_DIRECTION = re.compile(rf"\b(?:higher|lower|greater|larger|smaller|more|less|better|worse)\b[^.;]{{0,30}}\b{SEX}\b")
+_ALIKE_IN_BOTH = re.compile(rf"\bboth (?:sexes|genders|{SEX} and {SEX})\b")
+_CLAUSE = re.compile(r";|\b(?:but|whereas|although|however|while)\b(?! not)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,8 +94,16 @@ def _analysing(sentence: str) -> str | None:
     return text if _ANALYSED.search(text) and not _BASELINE.search(text) else None
 
 
+def _shows_difference(clause: str) -> bool:
+    """In "higher in women than men, consistent with earlier work" the direction comes first, and decides."""
+    same, differs = _NO_DIFFERENCE.search(clause), _DIRECTION.search(clause)
+    if same is None:
+        return bool(_DIFFERENCE.search(clause)) and not _ALIKE_IN_BOTH.search(clause)
+    return differs is not None and differs.start() < same.start()
+
+
 def _difference(text: str) -> SexDifference:
     clauses = [clause for clause in _CLAUSE.split(text) if _MENTION.search(clause)]
-    if any(_DIFFERENCE.search(clause) and not _NO_DIFFERENCE.search(clause) for clause in clauses):
+    if any(map(_shows_difference, clauses)):
         return SexDifference.FOUND
     return SexDifference.NONE_FOUND if any(map(_NO_DIFFERENCE.search, clauses)) else SexDifference.NOT_STATED

@@ -65,7 +65,7 @@ def assess_record(record: Record) -> SexEquity:
 def _read(statements: Sequence[Statement]) -> _Reading:
     counted = counted_in(statements)
     population = population_of(statements, counted)
-    count = headcount(counted, population.composition) if population.stated else None
+    count = headcount(statements, counted, population.composition) if population.stated else None
     return _Reading(statements, population, count)
 
 
@@ -95,14 +95,16 @@ def _read_article(article: Article) -> _Reading:
         return front
     whole = _read([*front.statements, *body_statements(article.paragraphs)])
     reading = replace(whole, sources=(Source.FULL_TEXT, Source.ABSTRACT))
+    # The abstract's count stands, unless the body drops some of those people from the analysis.
+    stated = front.count and headcount(whole.statements, counted_in(front.statements), front.population.composition)
     if front.population.stated and front.population.composition is not Composition.MIXED:
         # A long text names the other sex in passing; only numbers overrule the abstract's single sex.
-        split = first_split(counted_in(whole.statements))
-        if split is None:
-            count = front.count or headcount(counted_in(whole.statements), front.population.composition)
+        counted = counted_in(whole.statements)
+        if first_split(counted) is None:
+            count = stated or headcount(whole.statements, counted, front.population.composition)
             reading = replace(reading, population=front.population, count=count)
-    elif front.count:
-        reading = replace(reading, count=front.count)
+    elif stated and _detail(stated) >= min(2, _detail(reading.count)):
+        reading = replace(reading, count=stated)
     tabled = table_headcount(article.tables) if whole.population.human else None
     return _with_count(reading, tabled) if tabled and _detail(tabled) > _detail(reading.count) else reading
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from scoring.sex_equity.findings import Composition, Headcount, add_up
 from scoring.sex_equity.statements import Role, Statement
@@ -10,10 +10,13 @@ from scoring.sex_equity.tallies import Group, Size, groups_in, sizes_in
 from scoring.sex_equity.wording import BREAKS, NUMBER
 
 ENROLLED = re.compile(
-    r"\b(?:enroll?(?:ed|ing)|recruit(?:ed|ing)|randomi[sz]ed|randomly|assigned|allocated|includ(?:ed|ing)|participa(?:ted|ting)"
-    r"|took part|entered|stud(?:ied|y)|compris(?:ed|ing)|consist(?:ed|ing)|involv(?:ed|ing)|total of|cohort|sample|series"
+    r"\b(?:enroll?(?:ed|ing)|recruit(?:ed|ing)|randomi[sz]ed|randomly|assigned|allocated"
+    r"|includ(?:ed|ing)|participa(?:ted|ting)"
+    r"|took part|entered|stud(?:ied|y)|compris(?:ed|ing)|consist(?:ed|ing)|involv(?:ed|ing)"
+    r"|total of|cohort|sample|series"
     r"|trial|examined|evaluated|investigated|assessed|analy[sz]ed|interviewed|surveyed|reviewed|underwent|volunteered"
-    r"|received|volunteers|participants|subjects|tested|scanned|divided|followed|conducted|performed|selected)\b"
+    r"|received|volunteers|participants|subjects|tested|scanned|divided|followed|conducted"
+    r"|performed|selected|were (?:treated|given))\b"
 )
 _TAKEN_IN = re.compile(r"\b(?:enroll?ed|randomi[sz]ed|randomly|included|participated|took part|entered)\b")
 _SCREENED = re.compile(r"\b(?:screened|eligible|eligibility|invited|approached|contacted|identified|referred)\b")
@@ -21,17 +24,31 @@ _LEFT = re.compile(
     r"\b(?:excluded|withdr[ae]wn?|dropped|discontinued|lost to|died|declined|refused|removed|discarded|developed"
     r"|occurred|experienced|remaining|subgroup|subset|subsample)\b"
 )
+_FINAL_SAMPLE = re.compile(
+    r"\bfinal (?:\w+ )?(?:sample|cohort|population|analys[ie]s)\b|\b(?:the remaining|leaving(?: a total of)?) \d"
+)
+_NOT_ANALYSED = re.compile(
+    r"\b(?:exclu|discard|remov|dropp)\w+ from (?:\w+ ){0,3}analys|\bdata\b[^.;]{0,60} (?:excluded|discarded)\b"
+    r"|\b(?:was|were|be|we) (?:excluded|discarded)\b[^.;]{0,40}\b(?:motion|movements?|artifacts?|technical)\b"
+)
 _PLANNED = re.compile(r"\b(?:will|plan(?:ned)? to|aims? to|to be (?:enrolled|recruited)|sample size|needed|power)\b")
 _PER_GROUP = re.compile(r"\b(?:each (?:group|arm|of the)|in each|per (?:group|arm)|groups of|pairs|respectively)\b")
 _ONE_GROUP = re.compile(
     r"\b(?:(?:group|study|experiment|cohort|arm) (?:\d|[ab]|i+)\b|(?:first|second|another|additional|however)\b"
     r"|(?:control|case|patient|intervention|experimental|treatment|placebo) (?:group|arm)|controls\b)"
 )
+# A structured abstract often gives its participants without a verb: "Forty women aged 45 to 60."
+_NAMES_SAMPLE = re.compile(r"^of |n ?= ?\d|^\d(?!.*\b(?:were|was|had|did|[a-z]{3,}ed)\b).*\b(?:aged?|with)\b")
 _ALLOCATED = re.compile(r"\b(?:random\w+|assigned|allocated|divided)\b")
 _JOINED_NUMBER = re.compile(
     rf"\b(?:and|plus|versus|vs\.?|with|to) (?:in )?(?P<n>{NUMBER}) (?!{BREAKS}\b|micro|iu\b)[a-z]"
 )
 _JOINED_TO_NUMBER = re.compile(r"\d (?:\S+ ){0,4}(?:and|versus|vs\.?) $")
+_PART_BEFORE = re.compile(r"(?:\d (?:out )?of (?:the )?|\()$")
+_PART_AFTER = re.compile(
+    r" (?:\S+ ){0,4}(?:\(\d\d?(?:\.\d+)?%\)|in the (?:\S+ ){1,3}(?:group|arm)\b)"
+    r"| [^,;:]{0,80} were screened\b| \([\d.]+%\)"
+)
 _BRACKETS = re.compile(r"\([^()]*\)")
 _MORE_PEOPLE = re.compile(r"\b(?:controls?|healthy|normal|matched|comparison|second)\b")
 _DIGIT = re.compile(r"\d")
@@ -72,18 +89,59 @@ def _is_mixed(group: Group) -> bool:
     return group.splits and group.female != 0 and group.male != 0 and one_sex != group.size
 
 
-def headcount(counted: Sequence[Counted], composition: Composition) -> Headcount | None:
-    """From the first sentence that counts by sex, unless the record shows that it counts only some of the people."""
+def headcount(
+    statements: Sequence[Statement], counted: Sequence[Counted], composition: Composition
+) -> Headcount | None:
+    """From the first sentence that counts by sex, unless the record shows that it counts only some of the people.
+
+    A trial counts those randomised. Another study that drops people from its analysis counts its final sample; if it
+    does not give that by sex, only the female share of those recruited is kept.
+    """
     usable = [each for each in counted if not _PLANNED.search(each.statement.text)]
     first = next((each for each in usable if _describes_population(each, composition)), None)
-    if first is None:
+    dropped = _dropping(statements, first)
+    if dropped and (final := _final_sample(usable, statements[statements.index(dropped) :], composition)):
+        first, usable, dropped = final, usable[usable.index(final) :], None
+    count = _count(first, usable, composition) if first else None
+    if count and dropped:
+        is_mixed = composition is Composition.MIXED and count.female_percent is not None
+        return Headcount(count.evidence, stated_female_percent=count.female_percent) if is_mixed else None
+    return count
+
+
+def _dropping(statements: Sequence[Statement], first: Counted | None) -> Statement | None:
+    """The sentence that takes some of the people counted out of the analysis."""
+    if first and "random" in first.statement.text:
         return None
+    later = statements[statements.index(first.statement) + 1 :] if first else statements
+    return next((each for each in later if each.role is Role.STUDY and _NOT_ANALYSED.search(each.text)), None)
+
+
+def _final_sample(counted: list[Counted], later: Sequence[Statement], composition: Composition) -> Counted | None:
+    """None where several groups were described before, since the final sample may be that of one alone."""
+    earlier = [each for each in counted if each.groups and each.statement not in later]
+    for each in counted if len(earlier) <= 1 else ():
+        found = _FINAL_SAMPLE.search(each.statement.text)
+        is_split = composition is not Composition.MIXED or any(group.splits for group in each.groups)
+        if found and each.groups and is_split and each.statement in later:
+            return None if _LEFT.search(_FINAL_SAMPLE.sub("", each.statement.text)) else each
+    return None
+
+
+def _count(first: Counted, usable: list[Counted], composition: Composition) -> Headcount | None:
     whole = _mixed(first) if composition is Composition.MIXED else _single_sex(first, composition)
-    # A full text counts people all over; only the abstract and the sentence's own paragraph can overrule it.
-    others = [each for each in usable if each is not first and each.statement.passage in (0, first.statement.passage)]
+    others = [each for each in usable if each is not first and _may_overrule(each, first)]
     if whole is None or not _is_everyone(whole, first, others):
         return None
     return Headcount(first.statement.evidence, whole.female, whole.male, whole.total, whole.female_percent)
+
+
+def _may_overrule(other: Counted, first: Counted) -> bool:
+    """A full text counts people all over. Other paragraphs matter only where they take in a group of their own."""
+    if other.statement.passage in (0, first.statement.passage):
+        return True
+    text = other.statement.text
+    return any(group.splits for group in other.groups) and bool(_TAKEN_IN.search(text) or "recruited" in text)
 
 
 def _describes_population(counted: Counted, composition: Composition) -> bool:
@@ -103,13 +161,17 @@ def _mixed(counted: Counted) -> Group | None:
         return first
     lead = text[: text.find("(")] if "(" in text else text
     if not rest:
-        is_per_group = _PER_GROUP.search(lead) or (first.size is None and _PER_GROUP.search(text))
+        # Of one count a sex, "respectively" only pairs each with its age or the like.
+        rest_of_text = text if None in (first.female, first.male) else text.replace("respectively", "")
+        is_per_group = _PER_GROUP.search(lead) or (first.size is None and _PER_GROUP.search(rest_of_text))
         return None if is_per_group or (first.size is None and _ONE_GROUP.search(lead)) else first
-    nested = re.search(r"^of |\b(?:completed|among|of (?:whom|which|these|them)|final|analy[sz]\w+|each)\b", text)
-    if nested or _LEFT.search(text) or _SCREENED.search(text):
+    nested = re.search(
+        r"\b(?:completed|among|of (?:whom|which|these|them)|final|analy[sz]\w+|each)\b", text[text.find("(") + 1 :]
+    )
+    if nested or text.startswith("of ") or _LEFT.search(text) or _SCREENED.search(text):
         return None
-    summed = Group(*(add_up([getattr(group, name) for group in groups]) for name in ("total", "female", "male")))
-    return replace(summed, splits=True) if summed.size and (summed.female or summed.male) else None
+    size, female, male = (add_up([getattr(group, name) for group in groups]) for name in ("total", "female", "male"))
+    return Group(size, female, male, splits=True) if size and (female or male) else None
 
 
 def _single_sex(counted: Counted, composition: Composition) -> Group | None:
@@ -117,10 +179,12 @@ def _single_sex(counted: Counted, composition: Composition) -> Group | None:
     first, text = counted.groups[0], counted.statement.text
     n = first.female if composition is Composition.FEMALE_ONLY else first.male
     found = re.search(rf"\b{n}\b", text)
-    if not n or not found or _LEFT.search(text) or not (ENROLLED.search(text) or re.search(r"^of |n ?= ?\d", text)):
+    if not n or not found or _LEFT.search(text) or not (ENROLLED.search(text) or _NAMES_SAMPLE.search(text)):
         return None
     before = text[: found.start()]
     if _ONE_GROUP.search(before) or _PER_GROUP.search(before) or _JOINED_TO_NUMBER.search(before[-60:]):
+        return None
+    if _PART_BEFORE.search(before) or _PART_AFTER.match(text, found.end()):
         return None
     if _SCREENED.search(text) and not _TAKEN_IN.search(text):
         return None
@@ -152,7 +216,8 @@ def _is_everyone(whole: Group, first: Counted, others: list[Counted]) -> bool:
     is_intake = _TAKEN_IN.search(text) is not None
     if max(beside, default=0) > total and not (is_intake and _SCREENED.search(text)):
         return False
-    joined = _joined_numbers(text)
+    parts = [size.n for size in first.sizes if size.n not in described]
+    joined = [n for n in _joined_numbers(text) if not (sum(parts) == total and n in parts)]
     if len(joined) > len(first.groups) - 1 + (None not in (whole.female, whole.male)) or set(joined) - described:
         return False
     return not any(_counts_further_people(other, first, total, is_intake) for other in others)

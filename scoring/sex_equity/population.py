@@ -8,7 +8,7 @@ from scoring.sex_equity.counts import ENROLLED, Counted, first_split
 from scoring.sex_equity.findings import UNAVAILABLE, Composition, Evidence
 from scoring.sex_equity.statements import Role, Statement
 from scoring.sex_equity.topics import ANIMAL_WORK, FEMALE_TOPIC, HUMANS, MALE_TOPIC, OFFSPRING
-from scoring.sex_equity.wording import FEMALE, MALE, MODIFIERS, NUMBER, PEOPLE, SEX
+from scoring.sex_equity.wording import FEMALE, MALE, MODIFIERS, NUMBER, PEOPLE, SEX, Phrases
 
 _NAMES = {
     Composition.FEMALE_ONLY: re.compile(rf"\b{FEMALE}\b"),
@@ -20,14 +20,21 @@ _BOTH = re.compile(
     rf"\b(?:{MALE}(?:,? (?:and|or|and/or|&) |/)(?:\d+ )?{MODIFIERS}{FEMALE}"
     rf"|{FEMALE}(?:,? (?:and|or|and/or|&) |/)(?:\d+ )?{MODIFIERS}{MALE}"
     rf"|(?:both|either) (?:sex(?:es)?|genders?)|{SEX}(?: ?: ?|[ -]to[ -]){SEX}(?= ratio| ?=)"
-    rf"|(?:mostly|mainly|predominantly|primarily|largely) {SEX}|(?:most|majority|half)\b[^.,;]{{0,40}} were {SEX})\b"
+    rf"|(?:mostly|mainly|predominantly|primarily|largely) {SEX}|(?:most|majority|half)\b[^.,;]{{0,40}} were {SEX}"
+    rf"|\d\d(?:\.\d+)?%(?<!100%) were {SEX}(?=,? respectively)|{SEX} (?:sex|gender)(?= \(\d+(?: or|,|;) [\d.]+%))\b"
 )
 _SEX_AS_VARIABLE = re.compile(
     rf"\b(?:sex(?:es)?|genders?)\b|\b{SEX} (?:predominance|preponderance)|\bbeing (?:fe)?male\b"
 )
 _ALL_ONE_SEX = re.compile(
-    rf"\b(?:all (?:(?:of )?(?:the )?(?:\d+ )?(?:{PEOPLE}|whom|them) )?were|(?:recruited|enrolled|included|studied) only)"
+    rf"\b(?:all (?:(?:of )?(?:the )?(?:\d+ )?(?:{PEOPLE}|whom|them) )?were|(?:recruited"
+    rf"|enrolled|included|studied) only)"
     rf" (?P<sex>{SEX})\b(?! (?:and|or)\b)|[(,;] ?all (?P<aside>{SEX})[),;]"
+)
+_SEX_EXCLUDED = re.compile(
+    r"^(?P<sex>women|men|females|males|(?:fe)?male (?=patients|participants"
+    r"|subjects))(?:patients|participants|subjects)?"
+    r" were excluded(?: from (?:the|this) (?:study|trial))?(?:\.|$| because| to avoid)"
 )
 _SINGLE_CASE = re.compile(
     rf"\b(?:years?|y|yr|months?)[ -]old,? {MODIFIERS}{SEX}\b|\b(?:case of an?|in an?) {MODIFIERS}(?:wo)?man\b"
@@ -35,16 +42,21 @@ _SINGLE_CASE = re.compile(
 _AS_POPULATION = re.compile(
     rf"\b{SEX}\b,? (?:\w+ )?(?:\(?aged?|with|without|who|undergoing|attending|presenting|\(n ?=)"
 )
-_SOME_WERE = re.compile(rf"\b(?:were|was) {SEX}(?:[.,;)]| \(| and\b)|\bmore (?:\w+ ){{1,2}}(?:in|among) {SEX}\b")
-_AS_NOUN = re.compile(r"\b(?:(?:fe)?males|wom[ae]n|m[ae]n|girls?|boys?|mothers|old (?:fe)?male)\b")
+_SOME_WERE = re.compile(
+    rf"\b(?:were|was) {SEX}(?:[.,;)]| \(| and\b)|\bmore (?:\w+ ){{1,2}}(?:in|among) {SEX}\b"
+    r"|\b(?:higher|lower|greater) (?:in|among) (?:fe)?males(?:[.,;]| and\b)"
+)
+_AS_NOUN = re.compile(
+    r"\b(?:(?:fe)?males|wom[ae]n|m[ae]n|girls?|boys?|mothers|old (?:fe)?male|(?:fe)?male (?:subjects|adults))\b"
+)
 _SUBSET = re.compile(
     rf"(?:%\)?|\d) (?:of|were) (?:the )?{SEX}\b|\b(?:especially|particularly|except|excluding) (?:\w+ ){{0,2}}{SEX}\b"
 )
 _TOOK_PART = re.compile(r"\b(?:enroll?ed|recruited|randomi[sz]ed|included|participated|controls?|compared|than)\b")
 _EXCLUSION = re.compile(r"\b(?:exclu\w+|ineligible|not eligible)\b")
-_REVIEW = re.compile(
-    r"\b(?:this (?:\w+ )?(?:review|overview|commentary|editorial)|(?:is|are) (?:\w+ly )?(?:reviewed|discussed|summari[sz]ed)"
-    r"|(?:article|paper|chapter) (?:\w+ )?(?:reviews?|summari[sz]es|discuss(?:es)?)|we (?:review|discuss|summari[sz]e))\b"
+_REVIEW = Phrases(
+    r"this (?:\w+ )?(?:review|overview|commentary|editorial)|(?:is|are) (?:\w+ly )?(?:reviewed|discussed|summari[sz]ed)"
+    r"|(?:article|paper|chapter) (?:\w+ )?(?:reviews?|summari[sz]es|discuss(?:es)?)|we (?:review|discuss|summari[sz]e)"
 )
 _STUDY_DONE = re.compile(
     rf"{NUMBER} {MODIFIERS}(?:{PEOPLE}|{SEX})\b|\b(?:were|was|we \w+ed|will be|underwent|received)\b|\bn ?= ?\d"
@@ -80,6 +92,9 @@ def _said(
     for each in naming:
         if found := _ALL_ONE_SEX.search(each.text):
             return next(sex for sex, names in _NAMES.items() if names.match(found["sex"] or found["aside"])), each
+    for each in naming:
+        if found := _SEX_EXCLUDED.search(each.text):
+            return next(_OTHER[sex] for sex, names in _NAMES.items() if names.match(found["sex"])), each
     described = [each for each in naming if not _EXCLUSION.search(each.text) or ENROLLED.search(each.text)]
     named = {sex: [each for each in described if names.search(each.text)] for sex, names in _NAMES.items()}
     if sex := _outweighs(named, counted):
@@ -95,7 +110,7 @@ def _said(
     return (Composition.FEMALE_ONLY if females else Composition.MALE_ONLY, said) if said else None
 
 
-def _first(statements: Sequence[Statement], pattern: re.Pattern[str]) -> Statement | None:
+def _first(statements: Sequence[Statement], pattern: re.Pattern[str] | Phrases) -> Statement | None:
     return next((each for each in statements if pattern.search(each.text)), None)
 
 

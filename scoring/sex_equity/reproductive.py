@@ -6,21 +6,23 @@ from collections.abc import Iterator, Sequence
 from domain.sentences import split_sentences
 from scoring.sex_equity.findings import Context, Evidence, Source
 from scoring.sex_equity.statements import Role, Statement
-from scoring.sex_equity.wording import plain
+from scoring.sex_equity.wording import Phrases, plain
 
 PREGNANCY = re.compile(r"\b(?:non-?)?pregnan(?:t|cy)\b")
 LACTATION = re.compile(
     r"\b(?:non-?)?(?:lactat(?:ing|ion)|breast[ -]?feed(?:ing)?|nursing(?! (?:home|staff|care|facilit)))\b"
 )
 
+_STATE_STEMS = ("pregnan", "lactat", "feed", "nursing")
 _CONTEXTS = {
-    Context.CYCLE_PHASE: re.compile(
-        r"\b(?:menstrual (?:cycles?|phases?)|(?:follicular|luteal|ovulatory|secretory|proliferative|premenstrual) phases?"
-        r"|mid-?(?:luteal|follicular|cycle)|cycle (?:phase|day)s?|phases? of the cycle)\b"
+    Context.CYCLE_PHASE: Phrases(
+        r"menstrual (?:cycles?|phases?)|(?:follicular|luteal|ovulatory|secretory|proliferative|premenstrual) phases?"
+        r"|mid-?(?:luteal|follicular|cycle)|cycle (?:phase|day)s?|phases? of the cycle"
     ),
-    Context.CONTRACEPTION: re.compile(r"contracepti|\bbirth control\b|\bintra-?uterine (?:device|system)|\biuds?\b"),
-    Context.MENOPAUSE: re.compile(r"menopaus|\bclimacteric\b"),
+    Context.CONTRACEPTION: Phrases(r"contracepti\w+|birth control|intra-?uterine (?:device|system)s?|iuds?"),
+    Context.MENOPAUSE: Phrases(r"(?:pre|peri|post)?menopaus\w+|climacteric"),
 }
+_CONTEXT_STEM = re.compile("phase|cycle|luteal|follicular|contracepti|birth control|uterine|iud|menopaus|climacteric")
 # One kind of pregnancy, a past one, or someone else's: pregnancy itself is then no bar.
 _QUALIFIED_BEFORE = re.compile(
     r"\b(?:multiple|twin|multifetal|singleton|ectopic|molar|tubal|previous|prior|past|recent|high-risk|complicated"
@@ -29,11 +31,13 @@ _QUALIFIED_BEFORE = re.compile(
 )
 _QUALIFIED_AFTER = re.compile(r"[ -](?:loss|outcomes?|rates?|complications?|induced|related|associated|termination)\b")
 _NEGATED = re.compile(
-    r"\b(?:not|no|non|neither|nor|negative|absence of|without|free of|cannot|can't)\b(?:(?!\b(?:but|who|and (?:is|are))\b)[^.;]){0,50}$"
+    r"\b(?:not|no|non|neither|nor|negative|absence of|without|free of|cannot"
+    r"|can't)\b(?:(?!\b(?:but|who|and (?:is|are))\b)[^.;]){0,50}$"
 )
 _NEGATIVE_TEST = re.compile(r"[^.;]{0,12}\btest\w*[^.;]{0,60}\bnegative")
 _EXCLUDES = re.compile(
-    r"\b(?:exclu(?:ded?|des|ding|sions?|sionary)|ineligible|not (?:be )?(?:eligible|enrolled|included|recruited|allowed)"
+    r"\b(?:exclu(?:ded?|des|ding|sions?|sionary)|ineligible|not (?:be )?(?:eligible|enrolled"
+    r"|included|recruited|allowed)"
     r"|(?:cannot|could not) (?:participate|take part))\b"
 )
 _KEEPS = re.compile(
@@ -49,16 +53,18 @@ _HEADING = re.compile(r"^\W*(?:\w+ ){0,3}(?P<kind>inclusion|exclusion|non-inclus
 def context_evidence(statements: Sequence[Statement]) -> dict[Context, Evidence]:
     """For each context that the record names, a sentence that does; one about the study itself if there is one."""
     ordered = sorted(statements, key=lambda each: each.role is Role.GENERAL)
-    everything = " ".join(each.text for each in statements)
-    return {
-        context: next(each.evidence for each in ordered if pattern.search(each.text))
-        for context, pattern in _CONTEXTS.items()
-        if pattern.search(everything) and any(pattern.search(each.text) for each in ordered)
+    naming = [each for each in ordered if _CONTEXT_STEM.search(each.text)]
+    found = {
+        context: next((each.evidence for each in naming if phrases.search(each.text)), None)
+        for context, phrases in _CONTEXTS.items()
     }
+    return {context: evidence for context, evidence in found.items() if evidence}
 
 
 def exclusion_in_prose(statements: Sequence[Statement], state: re.Pattern[str]) -> Evidence | None:
-    naming = [each for each in statements if state.search(each.text)]
+    naming = [
+        each for each in statements if any(stem in each.text for stem in _STATE_STEMS) and state.search(each.text)
+    ]
     has_them = any(_COMPARED_WITH_PREGNANT.search(each.text) and not _EXCLUDES.search(each.text) for each in naming)
     for each in naming:
         if _KEEPS.search(each.text) or (each.role is Role.GENERAL and "criteria" not in each.text):

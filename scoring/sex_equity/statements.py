@@ -8,22 +8,23 @@ from enum import Enum, auto
 from domain.articles import Paragraph
 from domain.sentences import split_sentences
 from scoring.sex_equity.findings import Evidence, Source
-from scoring.sex_equity.wording import may_name_sex, plain
+from scoring.sex_equity.wording import Phrases, may_name_sex, plain
 
 _CONTEXT_SECTION = re.compile(r"(?i)background|introduction|context|importance|rationale|discussion|limitation")
 _CLOSING_SECTION = re.compile(r"(?i)conclusion|interpretation|relevance")
 _STUDY_SECTION = re.compile(r"(?i)method|result|finding|participant|patient|subject|population|design|setting|sample")
-_OTHERS_WORK = re.compile(
-    r"\b(?:(?:previous|prior|earlier|recent|other|several|many|few|some) (?:\w+ ){0,2}"
-    r"(?:studies|reports|trials|research|work|data)|et al|(?:has|have) been (?:\w+ly )?(?:shown|reported|found))\b"
+_OTHERS_WORK = Phrases(
+    r"(?:previous|prior|earlier|recent|other|several|many|few|some) (?:\w+ ){0,2}"
+    r"(?:studies|reports|trials|research|work|data)|et al|(?:has|have) been (?:\w+ly )?(?:shown|reported|found)"
 )
-_OWN_WORK = re.compile(
-    r"\b(?:we|our|were|was|had|will|(?:this|present|current) (?:\S+ ){0,4}(?:study|trial|analysis|survey))\b"
-    r"|^to |^there are \d|\bn ?= ?\d|\b(?:is|are) (?:presented|described|reported here|randomi[sz]ed)"
+_OWN_WORK = Phrases(
+    r"we|our|were|was|had|will|(?:this|present|current) (?:\S+ ){0,4}(?:study|trial|analysis|survey)"
+    r"|(?<=^ )(?:to|there are \d+)|n ?= ?\d+|(?:the|a) case of|(?:is|are) (?:presented"
+    r"|described|reported here|randomi[sz]ed)"
 )
-_GENERAL_CLAIM = re.compile(
-    r"\b(?:is|are|has|have|may|might|can|could|should|must|affects?|remains?|occurs?|suffers?|appears?|seems?"
-    r"|suggests?|represents?|provides|offers|reduces|improves|develop|tend|accounts?)\b"
+_GENERAL_CLAIM = Phrases(
+    r"is|are|has|have|may|might|can|could|should|must|affects?|remains?|occurs?|suffers?|appears?|seems?"
+    r"|suggests?|represents?|provides|offers|reduces|improves|develop|tend|accounts?"
 )
 
 

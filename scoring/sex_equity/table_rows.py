@@ -8,7 +8,8 @@ from scoring.sex_equity.wording import plain
 
 _FEMALE, _MALE = r"(?:females?|wom[ae]n|girls|f)", r"(?:males?|m[ae]n|boys|m)"
 _FILLER = re.compile(
-    r"\b(?:sex|gender|n|no|number|of|patients?|participants|subjects|count|freq(?:uency)?|percent(?:age)?|total|[a-e])\b"
+    r"\b(?:sex|gender|n|no|number|of|patients?|participants|subjects|count|freq(?:uency)?"
+    r"|percent(?:age)?|total|[a-e])\b"
     r"|[^a-z/]"
 )
 _PAIR = re.compile(rf"(?P<female_first>{_FEMALE}/?{_MALE})|{_MALE}/?{_FEMALE}")

@@ -24,7 +24,8 @@ _TALLIES = tuple(
         rf"(?P<n>{NUMBER})(?: {PEOPLE})?{_BRACKETED_PERCENT} {_OF_EVERYONE}"
         rf"(?P<were>{_WERE})(?P<sex>{SEX})\b{_EITHER_SEX}",
         rf"(?P<n>{NUMBER}){_BRACKETED_PERCENT} {MODIFIERS}(?P<sex>{SEX})\b(?![-']){_EITHER_SEX}",
-        rf"\b(?P<sex>{SEX})(?: {PEOPLE})?(?: ?[(,:] ?n ?= ?| ?= ?| ?: )(?P<n>\d{{1,8}})(?![\d%/:]|\.\d)(?=[),;]| \(|\.?$)",
+        rf"\b(?P<sex>{SEX})(?: {PEOPLE})?(?: ?[(,:] ?n ?= ?| ?= ?"
+        rf"| ?: )(?P<n>\d{{1,8}})(?![\d%/:]|\.\d)(?=[),;]| \(|\.?$)",
         rf"{_PERCENT}\)? (?:{_OF_EVERYONE}(?P<were>{_WERE}))?"
         rf"(?P<sex>{SEX})\b(?![-']){_EITHER_SEX}",
         rf"(?:(?<=[(;] )|(?<=\()|(?<=, ))(?P<sex>{SEX})(?: sex| gender)?[,:=]? ?{_PERCENT}(?=[),;])",
@@ -52,6 +53,7 @@ _AGE_OR_DATE = re.compile(r"\b(?:in|since|during|until|january|february|march|ap
 _YEAR_SPAN = re.compile(r"\b(?:19|20)\d\d,? (?:and|to|through)(?: \w+)? $")
 _BEFORE_BRACKET = re.compile(rf"(?P<n>{NUMBER}) {MODIFIERS}(?=\()")
 _SHARE_AFTER = re.compile(r"(?: \(|, )(?P<share>\d{1,3}(?:\.\d+)?)%\)")
+_NAMES_GROUP = re.compile(rf"\b(?:{PEOPLE}|sample|cohort|population|\d+)(?: \S+){{0,3}} ?$")
 _COUNTS_ANIMALS = re.compile(rf"\d {MODIFIERS}{ANIMALS}\b")
 
 
@@ -117,8 +119,10 @@ def groups_in(text: str, sizes: list[Size]) -> list[Group]:
         if not (groups and host == last_host and _continues(groups[-1], tally)):
             groups.append(Group(tally.size or (host.n if host else None)))
         is_part = tally.is_aside and (host is not None or tally.in_brackets)
-        if is_part and re.search(rf"\b{SEX}\b", text[: _bracket_start(text, tally.start)]) and host is None:
-            is_part = False  # "Most women took it (740 women)"
+        if is_part and host is None:
+            # Not in "Most women took it (740 women)", nor in "randomised to surgery (10 women)".
+            lead = text[: _bracket_start(text, tally.start)]
+            is_part = not re.search(rf"\b{SEX}\b", lead) and _NAMES_GROUP.search(lead[-40:]) is not None
         groups[-1], last_host = _with(groups[-1], tally, tally.splits or is_part), host
     return groups
 

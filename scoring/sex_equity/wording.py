@@ -49,14 +49,17 @@ _FOLD = str.maketrans("‐‑‒–—−’≥≤·", "------'><.")
 _SPELLINGS = (("[", "("), ("]", ")"), ("( ", "("), (" per cent", "%"), (" percent ", "% "), (" %", "%"))
 _DECIMAL_COMMA = re.compile(r",(?<=\d,)(?=\d\d?%)")
 _RESTATED = re.compile(r"\b(\d+) \(\1\)")
-_LETTERS = re.compile(r"[a-z]+")
+_ONLY_LETTERS = bytes(code if chr(code).islower() and code < 128 else 32 for code in range(256))
 _NUMBER_WORDS = frozenset((*_VALUES, "hundred"))
 _SEX_WORDS = frozenset((*_FEMALE_WORDS, *_MALE_WORDS, "sex", "sexes", "gender", "genders", "f"))
 _ACRONYM = re.compile(r"\bMEN(?=[ -]?(?:[12I]|type|syndrome))|\bMALEs?\b(?=\)| [a-z])")
 _NOT_PARTICIPANTS = re.compile(
     r"\b(?:wo)?men's (?:health|hospital|college|clinic|cent(?:er|re)|university|medical)\b|\bin man\b|\bman-\w+"
+    r"|\b(?:(?:fe)?male )?(?:sex|gender) of (?:the )?(?:infant|baby|child|f(?:o)?etus"
+    r"|newborn)\b|\b(?:infant|f(?:o)?etal) (?:sex|gender)\b"
     r"|\bstiff[ -]man\b|\b(?:fe)?male[ -](?:sex )?(?:hormones?|steroids?|factor|pattern|condoms?|partners?)\b"
-    r"|\b(?:sons|daughters|infants|children|offspring|babies|newborns|neonates) (?:of|born to) (?:\S+ ){0,2}(?:(?:wo)?men|mothers)\b"
+    r"|\b(?:sons|daughters|infants|children|offspring|babies|newborns|neonates) (?:of"
+    r"|born to) (?:\S+ ){0,2}(?:(?:wo)?men|mothers)\b"
     r"|\bwom[ae]n[ -]years\b|\bsex[ -](?:hormone|steroid|partner|work|chromosome|life|toy|education)\w*"
     r"|\b(?:unsafe|safe|safer|unprotected|anal|oral|vaginal|have|had|having|during) sex\b(?: with (?:wo)?men)?"
 )
@@ -64,18 +67,33 @@ _SEXED_ANIMALS = re.compile(rf"\b(?:fe)?male(?: (?:and|or) (?:fe)?male)?,? (?:\S
 _HUMAN = re.compile(rf"\b(?:{PEOPLE}|(?:wo)?men|and|with|in|of)\b")
 
 
+class Phrases:
+    """Whole words or phrases to look for in every sentence.
+
+    A pattern that opens with a character class is searched several times faster than one that opens with a word
+    boundary, so the text gets a space in front.
+    """
+
+    def __init__(self, alternatives: str) -> None:
+        self._pattern = re.compile(rf"[^a-z0-9](?:{alternatives})\b")
+
+    def search(self, text: str) -> bool:
+        return self._pattern.search(f" {text}") is not None
+
+
 def plain(text: str) -> str:
     """Lower case, with numbers as bare digits, and without the sex words that are not about participants."""
     folded = (_ACRONYM.sub("_", text) if "MEN" in text or "MALE" in text else text).lower()
     folded = " ".join((folded if folded.isascii() else folded.translate(_FOLD)).split())
     folded = _THOUSANDS.sub(lambda found: found[0].replace(",", "").replace(" ", ""), folded)
-    if not _NUMBER_WORDS.isdisjoint(_LETTERS.findall(folded)):
+    words = _words(folded)
+    if not _NUMBER_WORDS.isdisjoint(words):
         folded = _RESTATED.sub(r"\1", _SPELLED.sub(_digits, folded))
     for written, meant in _SPELLINGS:
         folded = folded.replace(written, meant)
     if "%" in folded:
         folded = _DECIMAL_COMMA.sub(".", folded)
-    if not may_name_sex(folded):
+    if _SEX_WORDS.isdisjoint(words):
         return folded
     folded = _NOT_PARTICIPANTS.sub("_", folded)
     return _SEXED_ANIMALS.sub(_without_sex, folded) if "male" in folded else folded
@@ -83,7 +101,11 @@ def plain(text: str) -> str:
 
 def may_name_sex(text: str) -> bool:
     """A quick test of plain text that spares most sentences the slower patterns."""
-    return not _SEX_WORDS.isdisjoint(_LETTERS.findall(text))
+    return not _SEX_WORDS.isdisjoint(_words(text))
+
+
+def _words(text: str) -> list[str]:
+    return text.encode("ascii", "replace").translate(_ONLY_LETTERS).decode().split()
 
 
 def _without_sex(found: re.Match[str]) -> str:
