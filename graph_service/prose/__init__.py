@@ -1,0 +1,1 @@
+"""Prose jobs: guard any text, and write a signal's walkthrough."""
