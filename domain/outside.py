@@ -70,6 +70,7 @@ class Outcome(StrEnum):
 class Absence(StrEnum):
     """Why a source says nothing. Only `no_edge` means that it knows both ends and does not join them."""
 
+    UNREADABLE = "unreadable"
     NOT_A_DRUG = "not_a_drug"
     UNRESOLVED = "unresolved"
     CONDITION_UNMAPPED = "condition_unmapped"
@@ -183,6 +184,10 @@ class Crosswalk:
     version: str | None
     links: int
     rejections: tuple[Rejection, ...]
+
+    @property
+    def origin(self) -> str:
+        return f"{self.file.name}, {self.version}" if self.version else self.file.name
 
 
 # A CURIE, and an equivalent CURIE or `name_key` or `SYMBOL:` key.

@@ -24,6 +24,7 @@ _DRUG_COLUMNS = {
 }
 _REFERENCE_SCHEMES = ("MESH", "DOID", "OMIM", "EFO")
 _VERSION = re.compile(r"^#\s*mapping_set_version:\s*(\S+)", re.MULTILINE)
+_DATE = re.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}")
 # An exact map has next to no id with two partners; one made by matching structures loosely has them by the thousand.
 _MOST_SHARED_IN_EXACT = 0.05
 
@@ -66,11 +67,17 @@ def read_crosswalk(file: InputFile) -> tuple[Crosswalk, list[Link]]:
             raise TooLargeError(f"{file.path} holds more than {MAX_LINKS:,} mappings. Keep those of drugs you need.")
     if not rows:
         raise InputError(f"{file.path} has a header and no mappings. Check the file.")
-    version = _VERSION.search(file.text)
     summary = Crosswalk(
-        file.record(rows), kind, _precision(kind, links), version and version[1], len(links), rejections.summary()
+        file.record(rows), kind, _precision(kind, links), _version(file), len(links), rejections.summary()
     )
     return summary, sorted(links)
+
+
+def _version(file: InputFile) -> str | None:
+    """Mondo's is a long address with the release's date in it."""
+    stated = _VERSION.search(file.text)
+    date = stated and _DATE.search(stated[1])
+    return date[0] if date else stated[1] if stated else None
 
 
 def _precision(kind: CrosswalkKind, links: set[Link]) -> Precision:

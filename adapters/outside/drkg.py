@@ -14,11 +14,8 @@ _KINDS = {"Compound": NodeKind.DRUG, "Gene": NodeKind.GENE, "Disease": NodeKind.
 _ENTITY = r'[ "]*[A-Z][A-Za-z ]{1,30}::'
 # Hetionet's own edge file has the same entities, but no "::" in its relations.
 _ROWS = {
-    separator: re.compile(
-        rf"^{_ENTITY}[^{separator}\n]*{separator}(?:[^{separator}\n]*::[^{separator}\n]+{separator}{_ENTITY}|[ \"]*Gene::)",
-        re.MULTILINE,
-    )
-    for separator in "\t,;"
+    mark: re.compile(rf'(?m)^{_ENTITY}[^{mark}\n]*{mark}(?:[^{mark}\n]*::[^{mark}\n]+{mark}{_ENTITY}|[ "]*Gene::)')
+    for mark in "\t,;"
 }
 
 # By the first two parts of a relation's label. What is not listed is RELATED: enzymes, carriers, expression.
@@ -109,7 +106,7 @@ class _Reader:
     def _node(self, entity: str) -> tuple[int, NodeKind]:
         if entity not in self._nodes:
             entity_type, _, local = entity.partition("::")
-            kind = _KINDS.get(entity_type, NodeKind.OTHER)
+            kind = _KINDS.get(entity_type.capitalize(), NodeKind.OTHER)
             self._nodes[entity] = self.graph.add_node(Node(kind, entity, entity_type, None, _curies(kind, local))), kind
         return self._nodes[entity]
 
@@ -125,7 +122,7 @@ class _Reader:
 
 def _triple(file: InputFile, line: int, cells: list[str]) -> tuple[str, str, str]:
     match [cell.strip() for cell in cells if cell.strip()]:
-        case [head, label, tail] if "::" in head and "::" in tail:
+        case [head, label, tail, *notes] if "::" in head and "::" in tail and "::" not in "".join(notes):
             return head, label, tail
         case [head, tail] if head.startswith(("Compound::", "Disease::")) and tail.startswith("Gene::"):
             return head, _UNLABELLED, tail

@@ -4,21 +4,21 @@ A small one goes through the shared table reader, with all its tolerance. A larg
 """
 
 import csv
-import gzip
 import hashlib
 import io
-import tarfile
-import zlib
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
-from functools import cached_property, partial
+from contextlib import contextmanager, suppress
+from functools import cached_property, partial, reduce
+from itertools import islice
 from operator import itemgetter
-from pathlib import Path, PurePosixPath
-from typing import IO, cast
+from pathlib import Path
 
 import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
 import pyarrow.parquet as pq
 
+from adapters.outside.archives import unpacked
 from adapters.tables import decode, parse_table
 from adapters.tables.columns import Columns
 from adapters.tables.delimited import read_delimited
@@ -28,8 +28,8 @@ from domain.outside import LoadedFile
 
 STREAM_ABOVE_BYTES = 8 * 2**20
 _MAX_LINE_CHARACTERS = 4 * 2**20
-_ARCHIVED_FILE = "drkg.tsv"
 _BATCH_ROWS = 250_000
+_BLOCK_BYTES = 8 * 2**20
 
 Cells = Sequence[str]
 
@@ -41,7 +41,7 @@ class InputFile:
         self.path = path
         self._names = names
         self._known = Columns((), tuple(names), names)
-        with self._open() as stream:
+        with unpacked(self.path) as stream:
             self.head = stream.read(STREAM_ABOVE_BYTES + 1)
         self.is_small = len(self.head) <= STREAM_ABOVE_BYTES
         self.is_parquet = self.head.startswith(b"PAR1")
@@ -84,6 +84,20 @@ class InputFile:
         else:
             yield from self._streamed(columns)
 
+    def text_tables(self, columns: Sequence[str]) -> Iterator[pa.Table]:
+        """What `rows` gives, a batch at a time. Arrow parses a large file several times faster than Python does."""
+        done = 0
+        if not self.is_small and not self.is_parquet:
+            # Arrow names no line when it stumbles, so the slow reader carries on from there, and says what is wrong.
+            with suppress(pa.ArrowInvalid):
+                for table in self._parsed_by_arrow(columns):
+                    done += len(table)
+                    yield table
+                return
+        rows = islice((cells for _, cells in self.rows(columns)), done, None)
+        while batch := list(islice(rows, _BATCH_ROWS)):
+            yield pa.table([pa.array(cells, pa.string()) for cells in zip(*batch, strict=True)], list(columns))
+
     def batches(self, columns: Sequence[str]) -> Iterator[pa.Table]:
         """Those of the columns that a Parquet file has, under the names asked for."""
         labels = self._header[1]
@@ -94,7 +108,7 @@ class InputFile:
 
     def records(self, separator: str) -> Iterator[tuple[int, list[str]]]:
         """Every line that is not empty, header or not."""
-        with self._open() as stream:
+        with unpacked(self.path) as stream:
             text = io.StringIO(self.text, newline="") if self.is_small else io.TextIOWrapper(stream, "utf-8-sig")
             reader = csv.reader(
                 iter(partial(text.readline, _MAX_LINE_CHARACTERS), ""), delimiter=separator, strict=True
@@ -107,6 +121,25 @@ class InputFile:
                 raise self.error(reader.line_num, f"{error}. Check the quotation marks up to here.") from None
             except UnicodeDecodeError:
                 raise InputError(f"{self.path} is not UTF-8 after line {reader.line_num}. Save it as UTF-8.") from None
+
+    def _parsed_by_arrow(self, columns: Sequence[str]) -> Iterator[pa.Table]:
+        start, labels, separator = self._header
+        positions = self._known.positions(labels, f"{self.path}, line {start}")
+        names = [str(position) for position in range(len(labels))]
+        with unpacked(self.path) as stream:
+            for batch in pyarrow.csv.open_csv(
+                stream,
+                pyarrow.csv.ReadOptions(
+                    use_threads=False, block_size=_BLOCK_BYTES, skip_rows=start, column_names=names
+                ),
+                pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=True),
+                pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+            ):
+                if any(pc.any(pc.match_substring(column, "\n")).as_py() for column in batch.columns):
+                    raise pa.ArrowInvalid("a stray quotation mark may have swallowed rows")
+                kept = batch.filter(pc.invert(pc.or_(_all_are(batch, labels), _all_are(batch, [""] * len(labels)))))
+                empty = pa.repeat("", len(kept))
+                yield pa.table({name: kept[positions[name]] if name in positions else empty for name in columns})
 
     def _streamed(self, columns: Sequence[str]) -> Iterator[tuple[int, Cells]]:
         start, labels, separator = self._header
@@ -147,30 +180,6 @@ class InputFile:
         except (pa.ArrowException, OSError):
             raise InputError(f"{self.path} is a damaged or incomplete Parquet file. Download it again.") from None
 
-    @contextmanager
-    def _open(self) -> Iterator[io.BufferedReader]:
-        """The content: unpacked if it is gzipped, and of DRKG's archive the triples alone."""
-        try:
-            with ExitStack() as stack:
-                stream: IO[bytes] = stack.enter_context(self.path.open("rb"))
-                if _peek(stream, 2) == b"\x1f\x8b":
-                    stream = cast("IO[bytes]", stack.enter_context(gzip.GzipFile(fileobj=stream)))
-                if _peek(stream, 262)[257:] == b"ustar":
-                    stream = self._member(stack.enter_context(tarfile.open(fileobj=stream, mode="r:")))
-                yield cast("io.BufferedReader", stream)
-        except (EOFError, zlib.error, gzip.BadGzipFile, tarfile.TarError):
-            raise InputError(f"{self.path} is a damaged or incomplete archive. Download it again.") from None
-        except OSError as error:
-            raise InputError(f"{self.path} cannot be read: {error.strerror}. Check the path.") from None
 
-    def _member(self, archive: tarfile.TarFile) -> IO[bytes]:
-        for member in archive:
-            if PurePosixPath(member.name).name == _ARCHIVED_FILE and (stream := archive.extractfile(member)):
-                return stream
-        raise InputError(f"{self.path} is an archive without {_ARCHIVED_FILE}. Unpack it, and load the folder.")
-
-
-def _peek(stream: IO[bytes], size: int) -> bytes:
-    start = stream.read(size)
-    stream.seek(0)
-    return start
+def _all_are(batch: pa.RecordBatch, cells: Cells) -> pa.Array:
+    return reduce(pc.and_, map(pc.equal, batch.columns, cells))

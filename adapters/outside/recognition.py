@@ -55,7 +55,7 @@ def open_input(path: Path) -> InputFile:
 
 
 def sort_inputs(paths: Sequence[Path], only: Source | None = None) -> Inputs:
-    """A file that was named must be loadable. In a folder, one of another kind is skipped, and a damaged one refused."""
+    """A named file must be loadable. In a folder, one of another kind is skipped, and a damaged one refused."""
     inputs = Inputs()
     for path, named in _files(paths).items():
         try:

@@ -1,0 +1,57 @@
+"""Signals checked against outside graphs and score tables."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from domain.outside import Outcome, Source
+from graph_service.api.dependencies import ServiceDep
+from graph_service.api.listing import TSV_RESPONSE, ListingDep
+from graph_service.outside.answers import ValidationReport, list_checks, signal_validation, validation_report
+from graph_service.paging import Page
+from validation.outside.answers import Check
+
+router = APIRouter(prefix="/v1", tags=["Outside graphs"])
+
+_COLUMNS = (
+    *("signal_id", "drug", "condition", "source", "contraindicated", "outcome", "reason"),
+    *("summary", "complete", "tag", "tier", "notices"),
+)
+
+
+@router.get("/validation", summary="Report on the outside graphs")
+def report(service: ServiceDep) -> ValidationReport:
+    """Contraindications, agreement with our tag and tiers, coverage, and why the checks are not independent."""
+    return validation_report(service)
+
+
+@router.get(
+    "/validation/signals",
+    summary="Every signal as each outside source sees it",
+    response_model=Page[Check],
+    responses=TSV_RESPONSE,
+)
+def checks(
+    service: ServiceDep,
+    listing: ListingDep,
+    source: Source | None = None,
+    condition: Annotated[str | None, Query(description="A slug, name or id.", examples=["pcos"])] = None,
+    outcome: Annotated[Outcome | None, Query(description="Matches any finding of an answer.")] = None,
+) -> Page[Check] | Response:
+    """An item for each signal and loaded source, contraindications first."""
+    return listing.answer(list_checks(service, source, condition, outcome), _COLUMNS, _row)
+
+
+@router.get(
+    "/signals/{signal_id}/validation",
+    summary="One signal as each outside source sees it",
+    response_model=Page[Check],
+    responses=TSV_RESPONSE,
+)
+def of_signal(service: ServiceDep, listing: ListingDep, signal_id: str) -> Page[Check] | Response:
+    """An item for each loaded source: what it says with the path and mappings, or why it says nothing."""
+    return listing.answer(signal_validation(service, service.graph().signal(signal_id)), _COLUMNS, _row)
+
+
+def _row(check: Check) -> list[object]:
+    return [*(getattr(check, name) for name in _COLUMNS[:-1]), "; ".join(check.notices)]

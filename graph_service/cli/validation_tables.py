@@ -1,0 +1,173 @@
+"""How `whel validation` prints its answers."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from domain.outside import Crosswalk, Manifest
+from graph_service.cli.output import print_table, say
+
+if TYPE_CHECKING:
+    from graph_service.outside.answers import ValidationReport
+    from graph_service.outside.loading import LoadReport
+    from graph_service.outside.sources import LoadedSources
+    from validation.outside.agreement import Agreement
+    from validation.outside.answers import Check, Finding, NodeMapping
+    from validation.outside.coverage import ConditionCoverage
+
+_LOAD = "Run `whel validation load FILE_OR_FOLDER`."
+
+
+def print_load(report: "LoadReport") -> None:
+    _print_loaded(report.sources, report.crosswalks)
+    loaded: list[Manifest | Crosswalk] = [*report.sources, *report.crosswalks]
+    if rejected := [(r.dataset, r.reason, r.count, r.examples[:2]) for each in loaded for r in each.rejections]:
+        print_table(["file", "reason", "rows", "such as"], rejected, "Rows left out")
+    for each in report.sources:
+        if each.rows_not_kept:
+            say(f"{each.source.label}: {each.rows_not_kept:,} scores of other diseases were counted and not kept.")
+    for source in report.replaced:
+        say(f"{source.label}: these files replace the earlier load. To combine files, give them in one command.")
+    for skipped in report.skipped:
+        say(f"Skipped {skipped.file}: {skipped.reason}.")
+
+
+def print_sources(loaded: "LoadedSources") -> None:
+    _print_loaded(loaded.sources, loaded.crosswalks)
+    for each in loaded.unreadable:
+        say(f"Unreadable: {each.detail}")
+    if not (loaded.sources or loaded.unreadable):
+        say(f"No outside source is loaded. {_LOAD}")
+
+
+def print_report(report: "ValidationReport") -> None:
+    if report.contraindications:
+        _print_answers(report.contraindications, "CONTRAINDICATIONS")
+    elif report.sources:
+        say("No loaded file lists a contraindication for a signal. That does not show that any is safe.\n")
+    for unreadable in report.unreadable:
+        say(f"Unreadable, and left out of this report: {unreadable.name}. {unreadable.detail}\n")
+    for each in report.agreement:
+        _print_agreement(each)
+    if report.coverage:
+        print_table(
+            ["source", "condition", "measure", "count", "other diseases", "with any", "their median", "have more"],
+            [row for each in report.coverage for row in _coverage_rows(each)],
+            "Coverage, beside each source's other diseases",
+        )
+    for dependence in report.not_independent:
+        say(f"Not independent: {dependence.detail}")
+    for note in report.notes:
+        say(note)
+
+
+def print_checks(checks: Sequence["Check"]) -> None:
+    if checks:
+        return _print_answers(checks)
+    return say("No answers. `whel validation sources` lists what is loaded.")
+
+
+def print_signal(checks: Sequence["Check"]) -> None:
+    if not checks:
+        return say(f"No outside source is loaded. {_LOAD}")
+    say(f"{checks[0].drug} for {checks[0].condition}: tag {checks[0].tag}, tier {_tier(checks[0])}.")
+    for check in checks:
+        say(f"\n{check.source.label}{'' if check.complete else ' (partial)'}: {check.summary}")
+        for finding in (*check.findings, *check.proxy_findings):
+            say(f"  {finding.outcome}: {_path(finding)}")
+        for member in check.members:
+            if member.detail:
+                say(f"  {member.reason} ({member.name}): {member.detail}")
+        for mapping in check.mappings:
+            say(f"  mapped: {_route(mapping)}")
+    return None
+
+
+def _print_loaded(manifests: Sequence[Manifest], crosswalks: Sequence[Crosswalk]) -> None:
+    if manifests:
+        print_table(
+            ["source", "files", "rows", "repeated", "nodes", "edges", "complete", "because", "loaded"],
+            [
+                (
+                    each.source,
+                    len(each.files),
+                    f"{sum(file.rows for file in each.files):,}",
+                    f"{each.repeated_rows:,}",
+                    f"{sum(each.nodes.values()):,}",
+                    f"{sum(each.edges.values()):,}",
+                    each.complete,
+                    each.completeness,
+                    each.loaded_at[:10],
+                )
+                for each in manifests
+            ],
+        )
+    if crosswalks:
+        print_table(
+            ["crosswalk", "kind", "precision", "links", "version"],
+            [(each.file.name, each.kind, each.precision, f"{each.links:,}", each.version) for each in crosswalks],
+        )
+
+
+def _print_answers(checks: Sequence["Check"], title: str | None = None) -> None:
+    print_table(
+        ["drug", "condition", "tier", "tag", "source", "answer", "signal"],
+        [(c.drug, c.condition, _tier(c), c.tag, c.source.label, c.summary, c.alias or c.signal_id) for c in checks],
+        title,
+    )
+
+
+def _print_agreement(each: "Agreement") -> None:
+    headers = ["contraindicated", "treatment", "shared gene"] if each.source.is_graph else ["scored", "median score"]
+    print_table(
+        ["ours", "signals", *headers, "nothing, because"],
+        [
+            (
+                f"{axis} {g.name}",
+                g.signals,
+                *(
+                    (g.contraindicated, g.treatment, g.shared_gene)
+                    if each.source.is_graph
+                    else (g.scored, g.median_score)
+                ),
+                g.by_reason,
+            )
+            for axis, groups in (("tag", each.by_tag), ("tier", each.by_tier))
+            for g in groups
+        ],
+        f"{each.source.label}{'' if each.complete else ' (partial)'}",
+    )
+    if each.tag_agreement:
+        say(f"Our tag agrees with whether it has a shared gene: {each.tag_agreement}.")
+    if each.same_gene:
+        say(f"Where both find a gene, it is the same one: {each.same_gene}.\n")
+
+
+def _coverage_rows(each: "ConditionCoverage") -> list[tuple[object, ...]]:
+    start = each.source.label, each.condition
+    return [
+        (
+            *start,
+            d.measure,
+            d.count,
+            d.other_diseases,
+            d.others_with_any,
+            d.median_of_those,
+            None if d.share_with_more is None else f"{d.share_with_more:.0%}",
+        )
+        for d in each.densities
+    ] or [(*start, each.reason)]
+
+
+def _tier(check: "Check") -> str:
+    return f"{check.tier or 'ungraded'}" + (f" ({'; '.join(check.notices)})" if check.notices else "")
+
+
+def _path(finding: "Finding") -> str:
+    edges = "; ".join(f"{edge.head} -[{edge.relation}]-> {edge.tail}" for edge in finding.path)
+    return f"{finding.gene.symbol}: {edges}" if finding.gene and finding.gene.symbol else edges
+
+
+def _route(mapping: "NodeMapping") -> str:
+    steps = "".join(f" -> {step.end} (by {step.origin})" for step in mapping.steps)
+    grouped = f", grouped with {mapping.grouped_with} more" if mapping.grouped_with else ""
+    return f"{mapping.name}, {mapping.id}{steps} is node {mapping.node}; {mapping.precision}{grouped}"
