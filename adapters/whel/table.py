@@ -8,6 +8,7 @@ from rapidfuzz.distance import OSA
 
 from adapters.tables import Row, Table, read_table
 from domain.errors import InputError, WhelError
+from domain.identifiers import fold
 from domain.signals import (
     DIMENSIONS,
     Arm,
@@ -25,6 +26,8 @@ from domain.signals import (
 MAX_NAME_CHARACTERS = 500
 
 _READING = ("arm", *DIMENSIONS, "band")
+_REQUIRED = ("drug", "condition")
+_OPTIONAL = ("tier", "aspect", *_READING)
 _ALIASES = {
     "drug": ("drug name", "drugs", "intervention", "intervention name", "compound", "treatment"),
     "condition": ("condition name", "conditions", "disease", "indication"),
@@ -81,10 +84,10 @@ def read_signal_table(path: Path, condition_slug: Callable[[str], str]) -> Signa
     `condition_slug` raises a WhelError for a condition that is not listed. Where a row has both scores and a tier,
     the rubric grades the scores.
     """
-    table = read_table(path, ["drug", "condition"], ["tier", "aspect", *_READING], _ALIASES)
+    table = read_table(path, _REQUIRED, _OPTIONAL, _ALIASES)
     if not table.rows:
         raise InputError(f"{table.source} has a header but no signals. Add a row for each drug and condition.")
-    _refuse_misspelt_columns(table)
+    _refuse_misnamed_columns(table)
     pairs: dict[str, _Pair] = {}
 
     def add(row: Row) -> None:
@@ -104,15 +107,20 @@ def read_signal_table(path: Path, condition_slug: Callable[[str], str]) -> Signa
     return SignalSet(tuple(pair.signal(id) for id, pair in pairs.items()))
 
 
-def _refuse_misspelt_columns(table: Table) -> None:
-    """Passed over, `teir` would leave every signal ungraded, and `aspects` would turn harms into benefits."""
-    for wanted in ("tier", "aspect"):
-        near = [label for label in table.columns if OSA.distance(label.casefold(), wanted) == 1]
-        if near and wanted not in table.columns:
-            raise InputError(
-                f"{table.source}: the column {near[0]!r} looks like '{wanted}'. "
-                f"Name it '{wanted}', or something quite different if it is not that."
-            )
+def _refuse_misnamed_columns(table: Table) -> None:
+    """Passed over, `teir` or `Grade` would leave every signal ungraded, and `Kind` would turn harms into benefits."""
+    for label in (label for label in table.columns if label not in (*_REQUIRED, *_OPTIONAL)):
+        cells = {fold(row.raw(label)) for row in table} - {""}
+        holds = {
+            "tier": bool(cells) and cells <= {*Tier} and "arm" not in table.columns,
+            "aspect": Aspect.SAFETY in cells and cells <= {*Aspect},
+        }
+        for wanted, holds_its_values in holds.items():
+            if wanted not in table.columns and (holds_its_values or OSA.distance(fold(label), wanted) == 1):
+                raise InputError(
+                    f"{table.source}: the column {label!r} looks like '{wanted}'. "
+                    f"Name it '{wanted}', or add an empty column '{wanted}' if it is something else."
+                )
 
 
 def _name(row: Row, column: str) -> str:
