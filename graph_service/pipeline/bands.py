@@ -1,16 +1,31 @@
 """A reading's female-applicability band. No model has a say in it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
 from domain.conditions import Condition
 from domain.publications import Publication, Trial
 from domain.signals import Arm, Band, Document
+from graph_service.sex_equity.differences import SexDifferences
 from scoring.document_facts import meta_part, source_of
 from scoring.prompts.extraction import is_plan
 from scoring.sex_equity import BandDecision, Composition, assess_record, assess_text, body_band
 
 
-def band_of(
+@dataclass(frozen=True, slots=True)
+class Bands:
+    """`records` has the registry's own record of a document, which says more than its text."""
+
+    records: Mapping[str, Publication | Trial]
+    differences: SexDifferences
+
+    def of(self, drug: str, condition: Condition, arm: Arm, documents: Sequence[Document]) -> BandDecision:
+        if disadvantage := self.differences.disadvantage(drug):
+            return BandDecision(Band.F6, disadvantage.reason)
+        return _of_evidence(arm, documents, condition, self.records)
+
+
+def _of_evidence(
     arm: Arm, documents: Sequence[Document], condition: Condition, records: Mapping[str, Publication | Trial]
 ) -> BandDecision:
     if arm is Arm.PATHWAY:

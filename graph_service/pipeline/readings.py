@@ -1,7 +1,7 @@
 """From gated claims to scored signals."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from adapters.models.interface import LanguageModel, Reply
@@ -9,10 +9,9 @@ from adapters.whel.substrate_writer import HeldClaim, ScoredPair
 from domain.conditions import Condition
 from domain.identifiers import fold
 from domain.review import Flag, Topic
-from domain.signals import Arm, Aspect, Claim
-from graph_service.pipeline.bands import band_of
+from domain.signals import Arm, Aspect, Claim, Document
+from graph_service.pipeline.bands import Bands
 from graph_service.pipeline.claims import NamedClaim
-from graph_service.pipeline.documents import Gathered
 from graph_service.pipeline.judging import Judged, graph_facts, judge, off_topic_claims
 from graph_service.pipeline.ledger import Ledger
 from graph_service.served import ServedGraph
@@ -38,15 +37,20 @@ class _Pair:
 
 
 def score_pairs(
-    named: Sequence[NamedClaim], gathered: Gathered, graph: ServedGraph, model: LanguageModel, ledger: Ledger
+    named: Sequence[NamedClaim],
+    documents: Mapping[str, Document],
+    graph: ServedGraph,
+    model: LanguageModel,
+    bands: Bands,
+    ledger: Ledger,
 ) -> list[ScoredPair]:
-    pairs = list(_pairs(named, gathered, graph))
+    pairs = list(_pairs(named, documents, graph))
     replies = iter(model.ask_all([assessment_prompt(case, pair.facts) for pair in pairs for case in pair.cases]))
-    scored = [_scored(pair, [next(replies) for _ in pair.cases], gathered, ledger) for pair in pairs]
+    scored = [_scored(pair, [next(replies) for _ in pair.cases], bands, ledger) for pair in pairs]
     return [pair for pair in scored if pair]
 
 
-def _pairs(named: Sequence[NamedClaim], gathered: Gathered, graph: ServedGraph) -> Iterator[_Pair]:
+def _pairs(named: Sequence[NamedClaim], documents: Mapping[str, Document], graph: ServedGraph) -> Iterator[_Pair]:
     """All is in a fixed order, so that the same claims give the same prompts and find their cached replies."""
     groups: defaultdict[tuple[str, str], list[NamedClaim]] = defaultdict(list)
     for each in sorted(named, key=lambda n: (n.claim.document_id, n.claim.quote_start, n.claim.id)):
@@ -55,18 +59,18 @@ def _pairs(named: Sequence[NamedClaim], gathered: Gathered, graph: ServedGraph) 
         drug, condition = max(each.drug for each in group), graph.conditions.find(slug)
         cases = []
         for arm in Arm:
-            in_arm = [n.claim for n in group if arm_of(gathered.documents[n.claim.document_id]) is arm]
+            in_arm = [n.claim for n in group if arm_of(documents[n.claim.document_id]) is arm]
             for aspect in Aspect:
                 if claims := [claim for claim in in_arm if claim.aspect is aspect]:
-                    documents = {claim.document_id: gathered.documents[claim.document_id] for claim in claims}
-                    cases.append(Case(drug, condition.name, arm, aspect, claims, documents))
+                    quoted = {claim.document_id: documents[claim.document_id] for claim in claims}
+                    cases.append(Case(drug, condition.name, arm, aspect, claims, quoted))
         yield _Pair(drug, condition, graph_facts(graph, drug, slug), tuple(cases))
 
 
-def _scored(pair: _Pair, replies: Sequence[Reply[Assessment]], gathered: Gathered, ledger: Ledger) -> ScoredPair | None:
+def _scored(pair: _Pair, replies: Sequence[Reply[Assessment]], bands: Bands, ledger: Ledger) -> ScoredPair | None:
     """One failed reading holds back the whole signal: it may be the one that shows no benefit, or a harm."""
     claims = [claim for case in pair.cases for claim in case.claims]
-    judged = [_judged(pair, case, reply, gathered, ledger) for case, reply in zip(pair.cases, replies, strict=True)]
+    judged = [_judged(pair, case, reply, bands, ledger) for case, reply in zip(pair.cases, replies, strict=True)]
     answered = [each for each in judged if each]
     if len(answered) < len(judged):
         detail = "The model gave no usable answer for one of this signal's readings."
@@ -81,14 +85,14 @@ def _scored(pair: _Pair, replies: Sequence[Reply[Assessment]], gathered: Gathere
     return ScoredPair(pair.drug, pair.condition.slug, readings, kept, contradictions, pair.facts.text)
 
 
-def _judged(pair: _Pair, case: Case, reply: Reply[Assessment], gathered: Gathered, ledger: Ledger) -> Judged | None:
+def _judged(pair: _Pair, case: Case, reply: Reply[Assessment], bands: Bands, ledger: Ledger) -> Judged | None:
     pipelines, slugs = tuple(document.pipeline for document in case.documents.values()), (pair.condition.slug,)
     if reply.value is None:
         ledger.flag_reply(reply, f"reading:{pair.key(case)}", pair.title(case), pipelines, slugs)
         return None
     off_topic = off_topic_claims(case, reply.value)
     on_topic = {claim.document_id for claim in case.claims if claim.id not in off_topic}
-    band = band_of(case.arm, [case.documents[key] for key in sorted(on_topic)], pair.condition, gathered.records)
+    band = bands.of(pair.drug, pair.condition, case.arm, [case.documents[key] for key in sorted(on_topic)])
     judged = judge(case, reply.value, reply, band.band, band.reason)
     if judged.reading and judged.reading.needs_fulltext:
         key, note = f"fulltext:{pair.key(case)}", judged.reading.precision_note

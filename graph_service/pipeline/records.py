@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from adapters.contract import UNKNOWN_RELEASE
 from adapters.literature.openfda import ReactionCounts, ReportTotal
 from adapters.whel.substrate_writer import stable_id
 from domain.conditions import Condition
@@ -73,10 +74,12 @@ def _indication(drug: Drug, condition: Condition, graph: ServedGraph) -> Documen
     if (indication := graph.biology.indications.get(condition.id, {}).get(drug.id)) is None:
         return None
     stated, chembl_id = indication.provenance, local_id(drug.id)
+    releases = zip(stated.source.split("; "), stated.version.split("; "), strict=False)
+    sources = " and ".join(name if release == UNKNOWN_RELEASE else f"{name} {release}" for name, release in releases)
     mechanisms = "; ".join(dict.fromkeys(map(_mechanism, drug.mechanisms))) or "none is recorded"
     standing = "approved for" if indication.approved else f"studied (stage: {indication.stage.replace('_', ' ')}) for"
     text = (
-        f"In {stated.source} (release {stated.version}), {drug.name} is listed as {standing} {condition.name}. "
+        f"In {sources}, {drug.name} is listed as {standing} {condition.name}. "
         f"Mechanism of action: {mechanisms}. The record gives no result of any trial."
     )
     record = {"drug": drug.name, "chembl_id": chembl_id, "stage": indication.stage, "source_version": stated.version}

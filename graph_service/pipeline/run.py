@@ -12,6 +12,7 @@ from adapters.whel.substrate_writer import ScoredPair, check_destination, write_
 from domain.errors import InputError
 from domain.signals import Aspect, Signal, Tier
 from graph_service.language_model import open_model
+from graph_service.pipeline.bands import Bands
 from graph_service.pipeline.claims import extract, gate
 from graph_service.pipeline.documents import Gathered, Skipped, fetch_into, parse_ids, substrate_documents, why_unread
 from graph_service.pipeline.ledger import Ledger
@@ -20,6 +21,7 @@ from graph_service.pipeline.readings import score_pairs
 from graph_service.pipeline.records import add_open_targets, add_openfda
 from graph_service.served import ServedGraph
 from graph_service.service import Service
+from graph_service.sex_equity.differences import SexDifferences
 from scoring.document_facts import source_name
 from scoring.headline import headline
 
@@ -37,6 +39,7 @@ class Inputs:
     open_targets: Sequence[str] = ()
     openfda: Sequence[str] = ()
     conditions: Sequence[str] = ()
+    sex_differences: Path | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +82,7 @@ def score_documents(
 ) -> ScoreReport:
     model, graph = open_model(service, batch=batch, retry_failed=retry_failed, progress=progress), service.graph()
     check_destination(out)
-    gathered, pairs, ledger = _run(inputs, graph, model, progress)
+    gathered, pairs, ledger = _run(service, graph, inputs, model, progress)
     documents = [document for _, document in sorted(gathered.documents.items())]
     write_substrate(out, documents, pairs, ledger.held, {"snapshot": graph.snapshot.id})
     service.workspace.review.raise_flags(f"score:{out.resolve()}", ledger.flags.values())
@@ -97,17 +100,18 @@ def score_documents(
 def plan_scoring(service: Service, inputs: Inputs, *, retry_failed: bool, progress: Progress) -> Plan:
     """A reading's prompt holds its claims, so it shows only once the documents' own replies are cached."""
     rehearsal = Rehearsal(open_model(service, retry_failed=retry_failed))
-    gathered, _, _ = _run(inputs, service.graph(), rehearsal, progress)
+    gathered, _, _ = _run(service, service.graph(), inputs, rehearsal, progress)
     for skipped in gathered.skipped:
         progress(f"Skipped {skipped.name}: {skipped.reason}")
     return rehearsal.plan()
 
 
 def _run(
-    inputs: Inputs, graph: ServedGraph, model: LanguageModel, progress: Progress
+    service: Service, graph: ServedGraph, inputs: Inputs, model: LanguageModel, progress: Progress
 ) -> tuple[Gathered, list[ScoredPair], Ledger]:
     slugs = list(dict.fromkeys(graph.conditions.find(name).slug for name in inputs.conditions))
     slugs = slugs or [condition.slug for condition in graph.conditions]
+    differences = SexDifferences(service, inputs.sex_differences)
     gathered, ledger = _gather(inputs, graph, slugs, progress), Ledger()
     readable = []
     for _, document in sorted(gathered.documents.items()):
@@ -124,7 +128,8 @@ def _run(
     gathered.add(read)
     passed = gate(named, graph.resolver, slugs, ledger)
     progress(f"Scoring the {len(passed):,} of {len(named):,} claims that passed the gate")
-    return gathered, score_pairs(passed, gathered, graph, model, ledger), ledger
+    bands = Bands(gathered.records, differences)
+    return gathered, score_pairs(passed, gathered.documents, graph, model, bands, ledger), ledger
 
 
 def _gather(inputs: Inputs, graph: ServedGraph, slugs: Sequence[str], progress: Progress) -> Gathered:

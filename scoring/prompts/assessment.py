@@ -32,7 +32,7 @@ Where the graph is silent, it lacks data, which is no evidence against.
 
 For each dimension give a rationale of one or two sentences, and list in `cites` the ids of the claims and facts that \
 it rests on. Cite only ids that you were given, and name no other paper, trial or identifier: an answer that does is \
-rejected. A score above 0 must cite something.
+rejected. A score above 0 must cite a claim, or for plausibility a claim or a fact.
 
 Also report:
 - off_topic: each claim that is really about another intervention or another condition, with the reason.
@@ -189,6 +189,8 @@ def _fault(answer: Assessment, arm: Arm, claims: frozenset[str], facts: frozense
         computed = arm is Arm.COMMUNITY and name == "corroboration"
         if judgement.score and not judgement.cites and not computed:
             return f"The answer scores {name} {judgement.score} and cites nothing for it."
+        if judgement.score and name != "plausibility" and claims.isdisjoint(judgement.cites) and not computed:
+            return f"The answer scores {name} {judgement.score} on the graph alone, which bears only on plausibility."
     return None
 
 

@@ -32,6 +32,9 @@ def score(
         list[str] | None, typer.Option(metavar="DRUG", help="Add this drug's adverse-event counts. Repeatable.")
     ] = None,
     condition: Annotated[list[str] | None, typer.Option(help="Score only this condition. Repeatable.")] = None,
+    sex_differences: Annotated[
+        Path | None, typer.Option(help="Your table of sex differences, for band F6. Default: WHEL_SEX_DIFFERENCES.")
+    ] = None,
     batch: BatchFlag = False,
     dry_run: DryRunFlag = False,
     retry_failed: Annotated[
@@ -42,7 +45,9 @@ def score(
     """Turn papers, trials, records and posts into scored signals. Needs ANTHROPIC_API_KEY."""
     from graph_service.pipeline.run import Inputs, plan_scoring, score_documents
 
-    inputs = Inputs(ids or (), ids_file, substrate, posts, open_targets or (), openfda or (), condition or ())
+    inputs = Inputs(
+        ids or (), ids_file, substrate, posts, open_targets or (), openfda or (), condition or (), sex_differences
+    )
     if dry_run:
         print_plan(plan_scoring(open_service(), inputs, retry_failed=retry_failed, progress=progress), as_json)
         return progress("Each reading takes one more request, which shows here once its documents have been read.")

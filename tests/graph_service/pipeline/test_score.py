@@ -229,6 +229,31 @@ def test_the_records_of_whels_substrate_need_no_extraction_and_a_proxy_is_not_it
     assert len(mechanisms) > 30 and not any("Condition: Premenstrual" in user for user in mechanisms)
 
 
+def test_only_a_cited_sex_difference_gives_band_f6(bench, tmp_path):
+    bench.paper(DANAZOL)
+    bench.paper(METFORMIN)
+    (table := tmp_path / "differences.csv").write_text(
+        "drug,worse_in_women,finding,citation\ndanazol,yes,Slower,PMID 1\n"
+    )
+    bench.score("--sex-differences", table)
+    bands = {row["female_applicability_band"]: row for row in bench.table("substrate_signals")}
+    assert set(bands) == {"F1", "F6"} and "PMID 1" in bands["F6"]["female_applicability_rationale"]
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"cites": ["G1"]}, "on the graph alone"),
+        ({"cites": []}, "cites nothing"),
+        ({"rationale": "As G97 shows."}, "G97, which it was not given"),
+    ],
+)
+def test_a_score_must_rest_on_what_may_bear_it(bench, change, message):
+    bench.tamper = lambda _, answer: answer["rigor"].update(change)
+    report = bench.score("--open-targets", "danazol")
+    assert report["signals"] == [] and message in report["review_items"][0]["detail"]
+
+
 def test_a_retracted_paper_is_not_read(bench):
     pmid = bench.paper(DANAZOL)
     retracted = "<PublicationTypeList><PublicationType>Retracted Publication</PublicationType></PublicationTypeList>"
