@@ -80,13 +80,15 @@ class Edge(NamedTuple):
     origins: tuple[Origin, ...]
 
 
+def edge_id(relation: Relation, start: str, end: str, *distinct_by: str) -> str:
+    """An id that depends on the fact alone, so that two sources that state it give the same one."""
+    return "WHEL.EDGE:" + content_id(relation, start, end, *distinct_by)
+
+
 def edge(
     relation: Relation, start: str, end: str, origin: Origin, distinct_by: Sequence[str] = (), /, **properties: Any
 ) -> Edge:
-    """An edge whose id depends on the fact alone, so that two sources that state it give the same id."""
-    return Edge(
-        f"WHEL.EDGE:{content_id(relation, start, end, *distinct_by)}", start, end, relation, properties, (origin,)
-    )
+    return Edge(edge_id(relation, start, end, *distinct_by), start, end, relation, properties, (origin,))
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,6 +23,18 @@ def pathway_curie(reactome_id: str) -> str:
     return "REACT:" + reactome_id
 
 
+def signal_curie(signal_id: str) -> str:
+    return "WHEL.SIGNAL:" + signal_id
+
+
+def claim_curie(claim_id: str) -> str:
+    return "WHEL.CLAIM:" + claim_id
+
+
+def document_curie(document_id: str) -> str:
+    return "WHEL.DOCUMENT:" + document_id
+
+
 def local_id(curie: str) -> str:
     return curie.partition(":")[2]
 

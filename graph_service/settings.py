@@ -32,6 +32,7 @@ class Settings(EnvironmentSettings):
     neo4j_user: str = "neo4j"
     neo4j_password: SecretStr | None = None
     neo4j_database: str | None = None
+    neo4j_retry_seconds: float = Field(default=15, ge=0)
 
     api_token: SecretStr | None = None
     public_reads: bool = False

@@ -1,40 +1,12 @@
 """A signal's headline: which reading leads, and the tier that is shown."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from enum import StrEnum
 
+from domain.grades import Cap, CapRule, Headline
 from domain.signals import Arm, Aspect, Claim, Direction, Reading, Signal, Tier, ValidationStatus
 from scoring.tiers import reading_score, tier_of
 
 ANCHOR_STRENGTH = 3
-
-
-class CapRule(StrEnum):
-    PUBLISHED = "published"
-    NO_BENEFIT = "no_benefit"
-    COMMUNITY_ONLY = "community_only"
-
-
-@dataclass(frozen=True, slots=True)
-class Cap:
-    """Why the tier that is shown may stand below the rubric's."""
-
-    rule: CapRule
-    reason: str
-    attributed_to: str
-
-
-@dataclass(frozen=True, slots=True)
-class Headline:
-    """All of it is None for an ungraded signal, and all but `tier` for one that only states a tier."""
-
-    tier: Tier | None = None
-    rubric_tier: Tier | None = None
-    score: float | None = None
-    validation_status: ValidationStatus | None = None
-    reading: Reading | None = None
-    cap: Cap | None = None
 
 
 def headline(signal: Signal, claims: Iterable[Claim] = ()) -> Headline:

@@ -5,6 +5,7 @@ from pathlib import Path
 from stores.database import Database
 from stores.records import Shelf
 from stores.review_queue import ReviewQueue
+from stores.snapshots import Snapshots
 
 
 class Workspace:
@@ -14,6 +15,7 @@ class Workspace:
         self.home = home.absolute()
         self.database = Database(self.home / "whel.sqlite")
         self.review = ReviewQueue(self.database)
+        self.snapshots = Snapshots(self.home)
 
     def shelf(self, name: str) -> Shelf:
         return Shelf(self.database, name)

@@ -147,7 +147,7 @@ def _indications(dataset: Dataset, scope: Scope) -> Iterator[tuple[str | None, s
             yield from ((row["id"], i["disease"], i["maxPhaseForIndication"]) for i in row["indications"] or ())
         return
     where = ("diseaseId", [curie.replace(":", "_", 1) for curie in scope.conditions])
-    for row in dataset.rows(["drugId", "diseaseId", "maxClinicalStage|phase"], where=where):
-        stage = row["maxClinicalStage"]
-        # A row of known_drug is one trial or label, and a phase 4 trial of an off-label use is no approval.
-        yield row["drugId"], row["diseaseId"], None if dataset.folder.name == "known_drug" and stage == 4 else stage
+    for row in dataset.rows(["drugId", "diseaseId", "maxClinicalStage|phase"], ["status"], where):
+        # In known_drug a row with a status is a trial, and a phase 4 trial of an off-label use is no approval.
+        off_label_trial = row["maxClinicalStage"] == 4 and row.get("status")
+        yield row["drugId"], row["diseaseId"], None if off_label_trial else row["maxClinicalStage"]

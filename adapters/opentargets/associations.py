@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from adapters.contract import Scope
 from adapters.opentargets.datasets import Dataset, find_dataset
 from domain.errors import InputError
-from domain.graph import DATATYPES, Edge, Relation, edge
+from domain.graph import DATATYPES, Edge, Origin, Relation, edge_id
 from domain.identifiers import gene_curie
 from domain.rejections import Rejections
 
@@ -21,32 +21,52 @@ _RENAMED_DATATYPES = {"known_drug": "clinical"}
 
 
 @dataclass(frozen=True, slots=True)
+class AssociationRows:
+    """The rows in scope, kept in Arrow because there may be millions."""
+
+    table: pa.Table
+    origins: tuple[Origin, Origin]
+    rejections: Rejections
+
+    @property
+    def gene_ids(self) -> set[str]:
+        return {gene_curie(target) for target in pc.unique(self.table["targetId"]).to_pylist()}
+
+    @property
+    def condition_ids(self) -> set[str]:
+        return set(pc.unique(self.table["node"]).to_pylist())
+
+    def edges(self) -> Iterator[Edge]:
+        previous = None
+        for batch in self.table.to_batches(16_384):
+            for row in batch.to_pylist():
+                pair = (gene_curie(row.pop("targetId")), row.pop("node"))
+                if pair == previous:
+                    self.rejections.add(self.origins[0].dataset, "pair is listed twice", " ".join(pair))
+                else:
+                    yield Edge(
+                        edge_id(Relation.ASSOCIATED_WITH, *pair), *pair, Relation.ASSOCIATED_WITH, row, self.origins
+                    )
+                previous = pair
+
+
+@dataclass(frozen=True, slots=True)
 class Associations:
     kind: str
     overall: Dataset
     by_datatype: Dataset
 
-    def edges(self, scope: Scope) -> Iterator[Edge]:
-        """One edge a pair. Where a condition is listed under an old id too, the current id's row stands."""
+    def read(self, scope: Scope) -> AssociationRows:
+        """Sorted so that, where a pair is listed under an old id too, the current id's row comes first and stands."""
         node_of = {curie.replace(":", "_", 1): node for curie, node in scope.conditions.items()}
         table = self._joined(list(node_of), scope.rejections)
-        diseases = pa.array(list(node_of), pa.string())
-        position = pc.index_in(table["diseaseId"], diseases)
-        is_old = pa.array([disease != node.replace(":", "_", 1) for disease, node in node_of.items()], pa.bool_())
+        position = pc.index_in(table["diseaseId"], pa.array(list(node_of), pa.string()))
+        is_old = pa.array([curie.upper() != node for curie, node in scope.conditions.items()], pa.bool_())
         table = table.append_column("node", pa.array(list(node_of.values()), pa.string()).take(position))
         table = table.append_column("is_old", is_old.take(position))
         order = [("node", "ascending"), ("targetId", "ascending"), ("is_old", "ascending"), ("score", "descending")]
         table = table.sort_by([*order, ("diseaseId", "ascending")]).drop_columns(["diseaseId", "is_old"])
-
-        origins, previous = (self.overall.origin, self.by_datatype.origin), None
-        for batch in table.to_batches(16_384):
-            for row in batch.to_pylist():
-                pair = (gene_curie(row.pop("targetId")), row.pop("node"))
-                if pair == previous:
-                    scope.rejections.add(origins[0].dataset, "pair is listed twice", " ".join(pair))
-                else:
-                    yield edge(Relation.ASSOCIATED_WITH, *pair, origins[0], **row)._replace(origins=origins)
-                previous = pair
+        return AssociationRows(table, (self.overall.origin, self.by_datatype.origin), scope.rejections)
 
     def _joined(self, diseases: list[str], rejections: Rejections) -> pa.Table:
         table = _scores(self.overall, [], diseases, rejections)

@@ -2,18 +2,51 @@
 
 import importlib
 import pkgutil
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import cache
 
 from fastapi import FastAPI
+from starlette.middleware.cors import CORSMiddleware
 
 from graph_service.api import routes
+from graph_service.api.caching import install_caching
+from graph_service.api.guards import Guards
+from graph_service.api.openapi import complete
 from graph_service.api.problems import install_handlers
 from graph_service.service import Service
+from graph_service.version import VERSION
+
+_DESCRIPTION = (
+    "Says whether shared biology supports a drug-repurposing signal, and what that support is worth. "
+    "Support is not benefit, and silence is not evidence against. This is research, not medical advice."
+)
 
 
 def create_app(service: Service) -> FastAPI:
-    app = FastAPI(title="Whel Graph")
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        with service.watching():
+            yield
+        service.close()
+
+    app = FastAPI(title="Whel Graph", version=VERSION, description=_DESCRIPTION, lifespan=lifespan, redoc_url=None)
     app.state.service = service
+    # Routes are tried in order, and support is asked for most.
+    for name in sorted((module.name for module in pkgutil.iter_modules(routes.__path__)), key="support".__ne__):
+        app.include_router(importlib.import_module(f"{routes.__name__}.{name}").router)
+    generated = app.openapi
+    app.openapi = cache(lambda: complete(generated()))  # type: ignore[method-assign]
+
     install_handlers(app)
-    for module in pkgutil.iter_modules(routes.__path__):
-        app.include_router(importlib.import_module(f"{routes.__name__}.{module.name}").router)
+    install_caching(app)
+    app.add_middleware(Guards, settings=service.settings)
+    if origins := service.settings.cors_origins:
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=origins,
+            allow_methods=["GET", "POST", "PUT", "PATCH", "DELETE"],
+            allow_headers=["Authorization", "Content-Type", "If-None-Match"],
+            expose_headers=["ETag", "X-Total-Count"],
+        )
     return app

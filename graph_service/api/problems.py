@@ -10,6 +10,7 @@ from pydantic_core import to_json
 from starlette.exceptions import HTTPException
 
 from domain.errors import ConflictError, InputError, NotFoundError, TooLargeError, WhelError
+from graph_service.support.batch import Unanswered
 
 MEDIA_TYPE = "application/problem+json"
 _STATUSES = ((TooLargeError, 413), (InputError, 422), (NotFoundError, 404), (ConflictError, 409))
@@ -26,12 +27,25 @@ class Problem:
     detail: str
 
 
+@dataclass(frozen=True, slots=True)
+class FailedPair:
+    """An item of a batch that could not be answered."""
+
+    drug: str
+    condition: str
+    error: Problem
+
+
 def problem(status: int, detail: str) -> Problem:
     return Problem("about:blank", HTTPStatus(status).phrase, status, detail.encode(errors="replace").decode())
 
 
 def problem_of(error: WhelError) -> Problem:
     return problem(next((status for kind, status in _STATUSES if isinstance(error, kind)), 503), str(error))
+
+
+def failed_pair(pair: Unanswered) -> FailedPair:
+    return FailedPair(pair.drug, pair.condition, problem_of(pair.error))
 
 
 def respond(body: Problem, headers: Mapping[str, str] | None = None) -> Response:

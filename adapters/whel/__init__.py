@@ -1,0 +1,1 @@
+"""Signals: Whel's corpus and substrate, and users' own tables."""

@@ -1,0 +1,219 @@
+"""Whel's substrate: its PostgreSQL tables, as a folder of CSV files."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from adapters.tables import Row, Table, read_table
+from domain.errors import InputError
+from domain.rejections import Rejections
+from domain.signals import (
+    DIMENSIONS,
+    AdverseEventReport,
+    Arm,
+    Aspect,
+    Band,
+    Claim,
+    Contradiction,
+    Dimensions,
+    Direction,
+    Document,
+    Pipeline,
+    Reading,
+    Signal,
+    SignalSet,
+)
+
+T = TypeVar("T")
+
+_PAIR = ["intervention_id", "condition_id"]
+_MODEL = ["model_name", "prompt_hash"]
+# Each table's required and optional columns.
+_TABLES = {
+    "entities": (["id", "label"], []),
+    "substrate_signals": (
+        [*_PAIR, "arm", "aspect", *(f"{name}_score" for name in DIMENSIONS), "female_applicability_band"],
+        [
+            *(f"{name}_rationale" for name in (*DIMENSIONS, "female_applicability")),
+            *("synthesis_summary", "mechanism_hypothesis", "precision_note", "needs_fulltext", "num_contradictions"),
+            *("caps", "claim_ids", "status", "updated_at", *_MODEL),
+        ],
+    ),
+    "documents": (["id", "source"], ["external_id", "url", "title", "raw_text", "meta"]),
+    "claims": (
+        ["id", "document_id", "text", "exact_quote", *_PAIR],
+        ["quote_start_char", "quote_end_char", "outcome", "aspect", "direction", "provenance_verified", *_MODEL],
+    ),
+    "contradictions": (["claim_a_id", "claim_b_id"], ["rationale"]),
+}
+_REQUIRED_TABLES = ("entities", "substrate_signals")
+_LARGEST_INTEGER = 10**12
+
+
+def substrate_files(folder: Path) -> list[Path]:
+    return [path for name in _TABLES if (path := folder / f"{name}.csv").is_file()]
+
+
+def read_substrate(folder: Path, rejections: Rejections) -> SignalSet:
+    """A signal is a pair with an active reading. The stored scores are not read: the rubric computes them."""
+    evidence = read_substrate_evidence(folder)
+    labels = read_entities(folder)
+    claim_ids: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+    for row in _table(folder, "claims"):
+        claim_ids[_pair(row)].append(row.text("id"))
+    pipelines = {document.id: document.pipeline for document in evidence.documents}
+    pipeline_of = {c.id: pipelines[c.document_id] for c in evidence.claims if c.document_id in pipelines}
+
+    table = _table(folder, "substrate_signals")
+    signals = []
+    for pair, readings in _readings_by_pair(table, labels, rejections).items():
+        cited = tuple(dict.fromkeys([*claim_ids[pair], *(claim for r in readings for claim in r.claim_ids)]))
+        seen_in = tuple(sorted({pipeline_of[claim] for claim in cited if claim in pipeline_of}))
+        signals.append(Signal("__".join(pair), labels[pair[0]], labels[pair[1]], tuple(readings), cited, seen_in))
+    release = max((row.optional_text("updated_at") or "" for row in table), default="")[:10]
+    return replace(evidence, signals=tuple(signals), release=release or None)
+
+
+def read_substrate_evidence(folder: Path) -> SignalSet:
+    """The documents, claims and contradictions alone."""
+    documents = _distinct(_table(folder, "documents"), _document)
+    contradictions = _table(folder, "contradictions").convert(
+        lambda row: Contradiction(row.text("claim_a_id"), row.text("claim_b_id"), row.optional_text("rationale"))
+    )
+    return SignalSet(
+        signals=(),
+        claims=tuple(_distinct(_table(folder, "claims"), _claim).values()),
+        documents=tuple(documents.values()),
+        contradictions=tuple(contradictions),
+        adverse_events=tuple(event for document in documents.values() if (event := _adverse_event(document))),
+    )
+
+
+def read_entities(folder: Path) -> dict[str, str]:
+    return _distinct(_table(folder, "entities"), lambda row: row.text("label"))
+
+
+def _table(folder: Path, name: str) -> Table:
+    path = folder / f"{name}.csv"
+    if path.is_file():
+        return read_table(path, required=_TABLES[name][0], optional=_TABLES[name][1])
+    if name in _REQUIRED_TABLES:
+        raise InputError(f"{folder} has no {path.name}, so it is not a substrate. Export that table there as CSV.")
+    return Table(str(path), (), ())
+
+
+def _distinct(table: Table, read: Callable[[Row], T]) -> dict[str, T]:
+    by_id: dict[str, T] = {}
+
+    def add(row: Row) -> None:
+        value = read(row)
+        if by_id.setdefault(row.text("id"), value) != value:
+            raise row.error("id", "an earlier, different row has this id. Keep one of them.")
+
+    table.convert(add)
+    return by_id
+
+
+def _pair(row: Row) -> tuple[str, str]:
+    return row.optional_text("intervention_id") or "", row.optional_text("condition_id") or ""
+
+
+def _readings_by_pair(
+    table: Table, labels: Mapping[str, str], rejections: Rejections
+) -> dict[tuple[str, str], list[Reading]]:
+    by_pair: defaultdict[tuple[str, str], list[Reading]] = defaultdict(list)
+
+    def add(row: Row) -> None:
+        pair, status = _pair(row), (row.optional_text("status") or "active").casefold()
+        if status != "active":
+            rejections.add("signals", f"reading's status is {status}", f"line {row.line}")
+        elif not all(entity in labels for entity in pair):
+            rejections.add("signals", "reading names an entity that entities.csv lacks", f"line {row.line}")
+        else:
+            reading = _reading(row)
+            if any((r.arm, r.aspect) == (reading.arm, reading.aspect) for r in by_pair[pair]):
+                raise row.error("arm", "this pair already has an active reading of this arm and aspect. Keep one.")
+            by_pair[pair].append(reading)
+
+    table.convert(add)
+    return by_pair
+
+
+def _reading(row: Row) -> Reading:
+    return Reading(
+        arm=row.choice("arm", Arm),
+        aspect=row.choice("aspect", Aspect),
+        dimensions=Dimensions(*(row.integer(f"{name}_score", 0, 2) for name in DIMENSIONS)),
+        band=row.choice("female_applicability_band", Band),
+        rationales={name: text for name in DIMENSIONS if (text := row.optional_text(f"{name}_rationale"))},
+        band_rationale=row.optional_text("female_applicability_rationale"),
+        synthesis=row.optional_text("synthesis_summary"),
+        mechanism=row.optional_text("mechanism_hypothesis"),
+        precision_note=row.optional_text("precision_note"),
+        needs_fulltext=bool(row.optional_boolean("needs_fulltext")),
+        contradiction_count=row.optional_integer("num_contradictions", 0, _LARGEST_INTEGER) or 0,
+        caps=_array(row, "caps"),
+        claim_ids=_array(row, "claim_ids"),
+        model=row.optional_text("model_name"),
+        prompt_hash=row.optional_text("prompt_hash"),
+    )
+
+
+def _array(row: Row, column: str) -> tuple[str, ...]:
+    items = (row.optional_text(column) or "").strip("{}[]").split(",")
+    return tuple(dict.fromkeys(text for item in items if (text := item.strip("\"' "))))
+
+
+def _claim(row: Row) -> Claim:
+    return Claim(
+        id=row.text("id"),
+        document_id=row.text("document_id"),
+        text=row.text("text"),
+        quote=row.raw("exact_quote"),
+        quote_start=row.optional_integer("quote_start_char", maximum=_LARGEST_INTEGER, minimum=-1),
+        quote_end=row.optional_integer("quote_end_char", maximum=_LARGEST_INTEGER, minimum=-1),
+        outcome=row.optional_text("outcome"),
+        aspect=row.optional_choice("aspect", Aspect),
+        direction=row.optional_choice("direction", Direction),
+        verified=row.optional_boolean("provenance_verified"),
+        model=row.optional_text("model_name"),
+        prompt_hash=row.optional_text("prompt_hash"),
+    )
+
+
+def _document(row: Row) -> Document:
+    try:
+        meta = json.loads(row.optional_text("meta") or "{}")
+    except (json.JSONDecodeError, RecursionError):
+        meta = None
+    if not isinstance(meta, dict):
+        raise row.error("meta", "this is not a JSON object. Export the table again, or empty the cell.")
+    source = row.text("source").casefold()
+    return Document(
+        id=row.text("id"),
+        pipeline=Pipeline(source) if source in tuple(Pipeline) else Pipeline.OTHER,
+        external_id=row.optional_text("external_id"),
+        title=row.optional_text("title"),
+        url=row.optional_text("url"),
+        text=row.raw("raw_text") or None,
+        meta=meta,
+    )
+
+
+def _adverse_event(document: Document) -> AdverseEventReport | None:
+    record: Any = document.meta.get("record")
+    if document.pipeline not in (Pipeline.AEMS, Pipeline.SIDER) or not isinstance(record, dict):
+        return None
+    drug, event = record.get("drug"), record.get("event") or record.get("side_effect")
+    if not (isinstance(drug, str) and isinstance(event, str)):
+        return None
+    count, total = (_count(record.get(key)) for key in ("report_count", "total_female_reports"))
+    version = record.get("retrieved") or record.get("source_version")
+    return AdverseEventReport(drug, event, document.pipeline, count, total, str(version) if version else None)
+
+
+def _count(value: object) -> int | None:
+    return value if isinstance(value, int) and 0 <= value <= _LARGEST_INTEGER else None

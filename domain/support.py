@@ -1,0 +1,175 @@
+"""What the graph says of one drug and one condition."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from domain.biology import Lead, Named, Pathway, Provenance
+from domain.errors import InputError
+from domain.resolution import Candidate, EntityKind
+
+CAVEAT = "Support means shared biology, not benefit: whether the drug helps or harms is not assessed."
+MAX_PATHS = 10_000
+
+
+class Tag(StrEnum):
+    SUPPORTS = "supports"
+    SILENT = "silent"
+
+
+class Level(StrEnum):
+    """From the closest."""
+
+    TARGET = "target"
+    PATHWAY = "pathway"
+
+
+class SilenceReason(StrEnum):
+    CONDITION_NOT_IN_SOURCE = "condition_not_in_source"
+    UNRESOLVED = "unresolved"
+    NOT_A_DRUG = "not_a_drug"
+    DRUG_HAS_NO_KNOWN_TARGET = "drug_has_no_known_target"
+    NO_PATH = "no_path"
+
+
+class Basis(StrEnum):
+    """What an association rests on; the first that holds is named. A category, not a grade."""
+
+    GENETIC = "genetic"
+    EXPERIMENTAL = "experimental"
+    OTHER_DRUGS = "other_drugs"
+    LITERATURE = "literature"
+    NONE = "none"
+
+
+@dataclass(frozen=True, slots=True)
+class Thresholds:
+    """The parameters of the support rule. `max_paths` limits what is listed and never changes a tag."""
+
+    min_score: float = 0.1
+    pathway_min_score: float = 0.3
+    max_pathway_size: int = 25
+    levels: tuple[Level, ...] = (Level.TARGET, Level.PATHWAY)
+    max_paths: int = 100
+
+    def __post_init__(self) -> None:
+        for name in ("min_score", "pathway_min_score"):
+            if not 0 <= getattr(self, name) <= 1:
+                raise InputError(f"{name} is {getattr(self, name)}. Give a score from 0 to 1.")
+        if not 0 <= self.max_pathway_size <= 10**9:
+            raise InputError(f"max_pathway_size is {self.max_pathway_size}. Give a number of genes, up to 10^9.")
+        if not 0 <= self.max_paths <= MAX_PATHS:
+            raise InputError(f"max_paths is {self.max_paths}. Give a number from 0 to {MAX_PATHS:,}.")
+        if not self.levels:
+            raise InputError("levels is empty. Give target, pathway or both.")
+
+
+DEFAULT_THRESHOLDS = Thresholds()
+
+
+def parse_levels(text: str) -> tuple[Level, ...]:
+    names = {name.lower() for name in text.replace(",", " ").split()}
+    if unknown := names - set(Level):
+        raise InputError(f"{min(unknown)[:50]!r} is no level. Give target, pathway or target,pathway.")
+    return tuple(level for level in Level if level in names)
+
+
+@dataclass(frozen=True, slots=True)
+class Path:
+    """drug -> target, and on to the condition directly or by way of `pathway` and `gene`.
+
+    `gene` is the one that is associated with the condition; at target level that is the target itself.
+    """
+
+    level: Level
+    drug: Named
+    action_type: str | None
+    mechanism: str | None
+    target_name: str | None
+    annotated_on: tuple[str, ...]
+    target: Named
+    pathway: Pathway | None
+    gene: Named
+    score: float
+    datatypes: dict[str, float]
+    basis: Basis
+    circular: bool | None
+    other_drugs: tuple[Named, ...]
+    provenance: tuple[Provenance, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SupportingMechanism:
+    """An action on a protein, complex or family, with the symbols of its genes that lie on a path."""
+
+    drug: Named
+    action_type: str | None
+    mechanism: str | None
+    target_name: str | None
+    genes: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """The rule's result for one member of a class or combination."""
+
+    id: str
+    name: str
+    tag: Tag
+    level: Level | None = None
+    reason: SilenceReason | None = None
+    via: tuple[str, ...] = ()
+    basis: Basis | None = None
+    circular: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ProxyReading:
+    """The same question asked of a related term. It stands beside the tag, never in place of it."""
+
+    id: str
+    name: str
+    tag: Tag
+    level: Level | None
+    reason: SilenceReason | None
+    via: tuple[str, ...]
+    basis: Basis | None
+    circular: bool | None
+    background_rate: float
+    summary: str
+
+
+@dataclass(frozen=True, slots=True)
+class AskedDrug:
+    """`name` is as it was given. `candidates` are guesses at a name that did not resolve."""
+
+    name: str
+    kind: EntityKind | None
+    ids: tuple[str, ...]
+    generic_name: str | None
+    method: str | None
+    candidates: tuple[Candidate, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Support:
+    """`paths` holds the best of `path_count` paths; `cypher` returns the same ones on either store."""
+
+    drug: AskedDrug
+    condition: str
+    tag: Tag
+    level: Level | None
+    reason: SilenceReason | None
+    via: tuple[str, ...]
+    basis: Basis | None
+    circular: bool | None
+    background_rate: float
+    summary: str
+    caveat: str
+    mechanisms: tuple[SupportingMechanism, ...]
+    members: tuple[Outcome, ...]
+    path_count: int
+    paths: tuple[Path, ...]
+    cypher: str | None
+    proxies: tuple[ProxyReading, ...]
+    leads: tuple[Lead, ...]
+    snapshot: str

@@ -1,0 +1,107 @@
+"""Graph support for one pair or many, and a pair's subgraph."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Response
+from fastapi.responses import PlainTextResponse, StreamingResponse
+from pydantic import BaseModel, ConfigDict, TypeAdapter
+
+from adapters.tables import write_tsv
+from domain.support import Level, Support, Thresholds, parse_levels
+from graph_service.api.dependencies import ConditionQuery, DrugQuery, GraphDep, ThresholdsDep
+from graph_service.api.listing import TSV_RESPONSE
+from graph_service.api.problems import FailedPair, failed_pair
+from graph_service.paging import Page
+from graph_service.subgraph_prompt import DEFAULT_TOKENS, MAX_TOKENS, MIN_TOKENS, render_prompt
+from graph_service.support.batch import MAX_PAIRS, Unanswered, support_many
+from graph_service.support.subgraph import Subgraph
+from graph_service.table_rows import SUPPORT_COLUMNS, support_row
+
+router = APIRouter(prefix="/v1", tags=["Support"])
+
+_SUPPORT = TypeAdapter(Support)
+_FAILED = TypeAdapter(FailedPair)
+_ITEMS_A_CHUNK = 100
+
+
+class Pair(BaseModel):
+    drug: str | None = None
+    condition: str | None = None
+
+
+class SupportBatch(BaseModel):
+    """The thresholds may be given here or in the query; these win."""
+
+    model_config = ConfigDict(
+        extra="forbid",
+        json_schema_extra={"examples": [{"pairs": [{"drug": "danazol", "condition": "endometriosis"}]}]},
+    )
+
+    pairs: list[Pair]
+    min_score: float | None = None
+    pathway_min_score: float | None = None
+    max_pathway_size: int | None = None
+    levels: list[Level] | str | None = None
+    max_paths: int | None = None
+
+    def override(self, thresholds: Thresholds) -> Thresholds:
+        given = self.model_dump(exclude={"pairs"}, exclude_none=True)
+        if self.levels is not None:
+            given["levels"] = parse_levels(self.levels if isinstance(self.levels, str) else ",".join(self.levels))
+        return replace(thresholds, **given)
+
+
+@router.get("/support", response_model=Support)
+def support(graph: GraphDep, drug: DrugQuery, condition: ConditionQuery, thresholds: ThresholdsDep) -> Response:
+    """Whether shared biology links a drug to a condition, and what that link rests on."""
+    return Response(_SUPPORT.dump_json(graph.support(drug, condition, thresholds)), media_type="application/json")
+
+
+@router.post(
+    "/support",
+    response_model=Page[Support | FailedPair],
+    responses=TSV_RESPONSE,
+    description=f"An item for each of up to {MAX_PAIRS:,} pairs, in order: its Support, or its `error`.",
+)
+def support_batch(
+    graph: GraphDep, batch: SupportBatch, thresholds: ThresholdsDep, format: Literal["json", "tsv"] = "json"
+) -> Response:
+    pairs = [(pair.drug or "", pair.condition or "") for pair in batch.pairs]
+    answers = support_many(graph, pairs, batch.override(thresholds))
+    if format == "tsv":
+        return Response(write_tsv(SUPPORT_COLUMNS, map(support_row, answers)), media_type="text/tab-separated-values")
+    return StreamingResponse(_streamed(answers, len(pairs)), media_type="application/json")
+
+
+@router.get("/subgraph", response_model=Subgraph, responses={200: {"content": {"text/plain": {}}}})
+def subgraph(
+    graph: GraphDep,
+    drug: DrugQuery,
+    condition: ConditionQuery,
+    thresholds: ThresholdsDep,
+    format: Literal["json", "prompt"] = "json",
+    max_tokens: Annotated[int, Query(ge=MIN_TOKENS, le=MAX_TOKENS, description="For `prompt`.")] = DEFAULT_TOKENS,
+) -> Subgraph | Response:
+    """The nodes and edges that bear on a pair. `format=prompt` gives the text that a scoring model sees."""
+    if format == "prompt":
+        return PlainTextResponse(render_prompt(graph, drug, condition, max_tokens, thresholds).text)
+    return graph.subgraph(drug, condition, thresholds)
+
+
+def _streamed(answers: Iterator[Support | Unanswered], total: int) -> Iterator[bytes]:
+    """A whole batch with its paths can run to hundreds of megabytes, so it is never held at once."""
+    yield b'{"items":['
+    separator = b""
+    while chunk := list(islice(answers, _ITEMS_A_CHUNK)):
+        yield separator + b",".join(map(_encoded, chunk))
+        separator = b","
+    yield b'],"total":%d,"limit":%d,"offset":0}' % (total, total)
+
+
+def _encoded(answer: Support | Unanswered) -> bytes:
+    if isinstance(answer, Support):
+        return _SUPPORT.dump_json(answer)
+    return _FAILED.dump_json(failed_pair(answer))

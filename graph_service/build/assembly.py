@@ -1,0 +1,138 @@
+"""Which nodes and edges are in scope, drawn from the four adapters."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+
+from adapters.contract import Scope
+from adapters.whel.adapter import WhelAdapter
+from domain.conditions import Condition, Term
+from domain.errors import InputError
+from domain.graph import Edge, Label, Node, Origin, Relation, edge
+from domain.rejections import Rejections
+from graph_service.build.merging import merge_edges, merge_nodes
+from graph_service.build.registry import Registry
+from graph_service.build.sources import Sources
+
+CONFIGURED = Origin("conditions.yaml", "as edited", "not stated", "conditions.yaml")
+
+
+class Assembly:
+    """Consume `nodes()` and then `edges()`; the tallies are complete after both."""
+
+    def __init__(
+        self,
+        sources: Sources,
+        registry: Registry,
+        terms: Mapping[str, Term],
+        conditions: Sequence[Condition],
+        signals: Sequence[WhelAdapter],
+        rejections: Rejections,
+    ) -> None:
+        self._sources, self._registry, self._conditions, self._signals = sources, registry, conditions, signals
+        self._rejections = rejections
+        self.counts: Counter[str] = Counter()
+        self.origins: defaultdict[str, set[tuple[Origin, ...]]] = defaultdict(set)
+        self._node_ids: set[str] = set()
+        self._scope = Scope(
+            registry.parents, _condition_ids(conditions, terms, sources.opentargets.diseases), rejections
+        )
+        self._lineage = sources.mondo.lineage(set(self._scope.conditions.values()))
+        self._associations = sources.opentargets.associations.read(self._scope)
+        self._merged = self._shared_edges()
+        self._wanted = {end for edge in self._merged for end in (edge.start, edge.end)}
+        self._wanted |= self._lineage | self._associations.gene_ids
+
+    def notes(self) -> Iterator[str]:
+        known = {*self._sources.mondo.terms, *(disease_id.upper() for disease_id in self._sources.opentargets.diseases)}
+        covered = self._associations.condition_ids
+        for condition in self._conditions:
+            if condition.id not in covered:
+                yield f"Open Targets has no association for {condition.slug} ({condition.id}), so its answers are silent."
+            for term_id in (condition.id, *condition.proxies):
+                if term_id not in known and term_id not in covered:
+                    yield f"Neither Mondo nor Open Targets knows {term_id}. Check {condition.slug} in conditions.yaml."
+
+    def nodes(self) -> Iterator[Node]:
+        for node in merge_nodes(
+            chain(
+                self._registry.nodes(self._wanted),
+                self._sources.mondo.get_nodes(self._wanted),
+                self._sources.opentargets.get_nodes(self._wanted),
+                self._configured_nodes(),
+                *(adapter.get_nodes(self._wanted) for adapter in self._signals),
+            )
+        ):
+            self._node_ids.add(node.id)
+            self._count(node.label, node.origins)
+            yield node
+
+    def edges(self) -> Iterator[Edge]:
+        streamed = self._associations.edges(), self._sources.opentargets.genes.pathway_edges(self._wanted)
+        for each in self._attached(chain(self._merged, *streamed), self._node_ids):
+            self._count(each.relation, each.origins)
+            yield each
+
+    def _shared_edges(self) -> list[Edge]:
+        """The edges that more than one source or row may state."""
+        opentargets = self._sources.opentargets
+        edges = [
+            *self._sources.chembl.get_edges(self._scope),
+            *opentargets.get_edges(self._scope),
+            *self._sources.mondo.get_edges(self._lineage),
+            *(each for adapter in self._signals for each in adapter.get_edges()),
+            *(edge(Relation.HAS_PROXY, c.id, proxy, CONFIGURED) for c in self._conditions for proxy in c.proxies),
+        ]
+        in_scope = {end for each in edges for end in (each.start, each.end)}
+        return merge_edges(chain(edges, opentargets.adverse_event_edges(self._scope, in_scope)))
+
+    def _configured_nodes(self) -> Iterator[Node]:
+        for condition in self._conditions:
+            yield Node(condition.id, Label.CONDITION, {"name": condition.name, "slug": condition.slug}, (CONFIGURED,))
+        for proxy in (proxy for condition in self._conditions for proxy in condition.proxies):
+            yield Node(proxy, Label.CONDITION, {"name": proxy}, (CONFIGURED,))
+
+    def _attached(self, edges: Iterable[Edge], node_ids: Collection[str]) -> Iterator[Edge]:
+        for each in edges:
+            if each.start in node_ids and each.end in node_ids:
+                yield each
+            else:
+                missing = each.start if each.start not in node_ids else each.end
+                self._rejections.add(each.origins[0].dataset, f"dangling {each.relation}: no row for its end", missing)
+
+    def _count(self, kind: str, origins: tuple[Origin, ...]) -> None:
+        self.counts[kind] += 1
+        self.origins[kind].add(origins)
+
+
+def _condition_ids(
+    conditions: Sequence[Condition], terms: Mapping[str, Term], diseases: Mapping[str, tuple[str, tuple[str, ...]]]
+) -> dict[str, str]:
+    """Every id under which a source may list a condition or proxy, to the id of its node."""
+    declared = {proxy: () for c in conditions for proxy in c.proxies} | {c.id: c.xrefs for c in conditions}
+    _check_current(declared, terms, diseases)
+    obsolete: defaultdict[str, list[str]] = defaultdict(list)
+    for term in terms.values():
+        if len(term.replaced_by) == 1:
+            obsolete[term.replaced_by[0]].append(term.id)
+    spelled = {disease_id.upper(): disease_id for disease_id in diseases}
+    ids = {}
+    for node_id, xrefs in declared.items():
+        equivalents = terms[node_id].xrefs if node_id in terms else ()
+        retired = diseases[spelled[node_id]][1] if node_id in spelled else ()
+        for other in (*equivalents, *obsolete[node_id], *retired, *xrefs):
+            ids[spelled.get(other, other)] = node_id
+    return ids | {spelled.get(node_id, node_id): node_id for node_id in declared}
+
+
+def _check_current(
+    term_ids: Iterable[str], terms: Mapping[str, Term], diseases: Mapping[str, tuple[str, tuple[str, ...]]]
+) -> None:
+    """A retired id would find no association, and so make a covered condition look absent."""
+    successors = {old: current for current, (_, retired) in diseases.items() for old in retired if old not in terms}
+    successors |= {
+        term.id: " or ".join(term.replaced_by) or "a current term" for term in terms.values() if term.obsolete
+    }
+    for term_id in term_ids:
+        if term_id in successors and (term_id in terms or term_id not in diseases):
+            raise InputError(f"conditions.yaml lists {term_id}, which is obsolete. Use {successors[term_id]} instead.")

@@ -1,0 +1,102 @@
+"""The build: write a snapshot, load it, prove that it can be served, and only then switch to it."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from adapters.configuration import SCHEMA
+from domain.errors import StorageError
+from domain.manifest import Input
+from domain.rejections import Rejection
+from domain.review import ReviewStatus
+from graph_service.build.schema_check import check_schema
+from graph_service.build.snapshot import SnapshotWriter
+from graph_service.configuration import read_configuration
+from graph_service.example.folder import write_example
+from graph_service.resolution.gate import standing_decisions
+from graph_service.served import ServedGraph
+from graph_service.service import Service
+from stores.snapshots import IMPORT_CALL, Snapshot
+
+
+@dataclass(frozen=True, slots=True)
+class BuildReport:
+    """`changed` is false when the same snapshot was live already."""
+
+    snapshot: str
+    changed: bool
+    store: str
+    nodes: dict[str, int]
+    edges: dict[str, int]
+    signals_by_resolution: dict[str, int]
+    open_review_items: int
+    inputs: tuple[Input, ...]
+    rejected: tuple[Rejection, ...]
+    notes: tuple[str, ...]
+    import_call: str
+
+
+def build(service: Service, sources: Path, signals: Sequence[Path], progress: Callable[[str], None]) -> BuildReport:
+    workspace, configuration = service.workspace, read_configuration(service.settings)
+    check_schema(configuration[SCHEMA])
+    try:
+        with workspace.snapshots.locked():
+            service.store.check()
+            writer = SnapshotWriter(sources, signals, configuration, standing_decisions(workspace.review), progress)
+            snapshot = workspace.snapshots.add(writer.write)
+            changed = snapshot.id != workspace.snapshots.current_id()
+            if not service.store.holds(snapshot):
+                progress(f"Loading the {service.store.name} store")
+                service.store.load(snapshot, replace_foreign=True)
+            graph = ServedGraph(snapshot, service.store)
+            workspace.review.raise_flags("build", writer.flags)
+            workspace.snapshots.activate(snapshot)
+    except OSError as error:
+        raise StorageError(
+            f"The build stopped: {error}. The served graph is as it was. Check permissions and free disk space."
+        ) from error
+    return _report(service, snapshot, graph, changed)
+
+
+def build_example(service: Service, signals: Sequence[Path], progress: Callable[[str], None]) -> BuildReport:
+    """Build the shipped example, with its illustrative signals unless others are given."""
+    with TemporaryDirectory(prefix="whel-example-") as folder:
+        sources, illustrative = write_example(Path(folder))
+        return build(service, sources, signals or [illustrative], progress)
+
+
+def _report(service: Service, snapshot: Snapshot, graph: ServedGraph, changed: bool) -> BuildReport:
+    manifest = snapshot.manifest
+    return BuildReport(
+        snapshot=snapshot.id,
+        changed=changed,
+        store=service.store.name,
+        nodes={entry.type: entry.count for entry in manifest.nodes},
+        edges={entry.type: entry.count for entry in manifest.edges},
+        signals_by_resolution=dict(Counter(each.resolution.status.value for each in graph.signals)),
+        open_review_items=sum(item.status is ReviewStatus.OPEN for item in service.workspace.review.items()),
+        inputs=manifest.inputs,
+        rejected=manifest.rejected,
+        notes=manifest.notes,
+        import_call=str(snapshot.graph_folder / IMPORT_CALL),
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Loaded:
+    snapshot: str
+    store: str
+
+
+def load_store(service: Service, *, imported: bool, progress: Callable[[str], None]) -> Loaded:
+    snapshot, store = service.live_snapshot(), service.store
+    with service.workspace.snapshots.locked():
+        if not imported:
+            progress(f"Loading the {store.name} store")
+            store.load(snapshot, replace_foreign=True)
+        else:
+            progress("Comparing Neo4j with the snapshot")
+            store.adopt(snapshot)
+    return Loaded(snapshot.id, store.name)

@@ -1,0 +1,74 @@
+"""`whel build`, `whel load` and `whel config`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from domain.errors import InputError
+from graph_service.cli.app import GRAPH, JsonFlag, app, open_service
+from graph_service.cli.output import print_json, print_table, progress, say
+
+
+@app.command(rich_help_panel=GRAPH)
+def build(
+    sources: Annotated[Path | None, typer.Option(help="A folder with opentargets/, chembl/ and mondo/.")] = None,
+    signals: Annotated[
+        list[Path] | None,
+        typer.Option(help="Whel's corpus JSON, a substrate folder, or a table of your own. May be repeated."),
+    ] = None,
+    example: Annotated[bool, typer.Option("--example", help="Use the shipped example in place of --sources.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Build a snapshot from source files, load it, and make it live."""
+    if example == bool(sources):
+        raise InputError("Give either --sources DIR or --example. `whel fetch --out DIR` writes a source folder.")
+    from graph_service.build import job
+
+    service = open_service()
+    if sources:
+        report = job.build(service, sources, signals or [], progress)
+    else:
+        report = job.build_example(service, signals or [], progress)
+    if as_json:
+        return print_json(report)
+    print_table(["type", "count"], [(name, f"{count:,}") for name, count in (report.nodes | report.edges).items()])
+    if report.rejected:
+        rows = [(each.dataset, each.reason, f"{each.count:,}", each.examples[0]) for each in report.rejected]
+        print_table(["dataset", "reason", "rows", "example"], rows, "Rows left out")
+    for note in report.notes:
+        say(note)
+    if report.open_review_items:
+        say(f"Waiting for review: {report.open_review_items:,}. See `whel review list`.")
+    return say(
+        f"Snapshot {report.snapshot} {'is now' if report.changed else 'was already'} live ({report.store} store)."
+    )
+
+
+@app.command(rich_help_panel=GRAPH)
+def load(
+    imported: Annotated[
+        bool, typer.Option("--imported", help="Check and take over what neo4j-admin has bulk-imported.")
+    ] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Load the live snapshot into the store, such as a Neo4j server that is new to this workspace."""
+    from graph_service.build.job import load_store
+
+    loaded = load_store(open_service(), imported=imported, progress=progress)
+    print_json(loaded) if as_json else say(f"The {loaded.store} store holds snapshot {loaded.snapshot}.")
+
+
+@app.command(rich_help_panel=GRAPH)
+def config(
+    folder: Annotated[Path, typer.Argument(help="Where to put them.")] = Path(),
+    as_json: JsonFlag = False,
+) -> None:
+    """Write conditions.yaml and the other editable files into a folder. Existing files are kept."""
+    from graph_service.configuration import write_configuration
+
+    outcomes = write_configuration(folder)
+    if as_json:
+        return print_json(outcomes)
+    print_table(["file", ""], outcomes.items())
+    return say("A build reads them from WHEL_CONFIG_DIR, or else from the working directory.")

@@ -1,0 +1,2 @@
+def write_example(folder):
+    raise NotImplementedError

@@ -1,0 +1,109 @@
+"""The embedded store: a Ladybug file for each snapshot, which can always be made again from the snapshot."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import ladybug
+
+from domain.errors import InputError, StorageError, UnavailableError
+from domain.graph import TypeSchema
+from stores.files import file_sha256, move_into_place
+from stores.snapshots import Snapshot
+from stores.store import Reader, Row
+
+_COLUMN_TYPES = {"str": "STRING", "int": "INT64", "float": "DOUBLE", "bool": "BOOLEAN", "str[]": "STRING[]"}
+# Ladybug's defaults reserve 8 TB of address space and 80% of memory for each database.
+_MAX_FILE_BYTES = 1 << 35
+_POOL_BYTES = 1 << 30
+
+
+@contextmanager
+def connect(
+    path: Path, *, read_only: bool = True, pool_bytes: int = _POOL_BYTES, max_file_bytes: int = _MAX_FILE_BYTES
+) -> Iterator[ladybug.Connection]:
+    database = ladybug.Database(path, read_only=read_only, buffer_pool_size=pool_bytes, max_db_size=max_file_bytes)
+    with closing(database), closing(ladybug.Connection(database)) as connection:
+        yield connection
+
+
+def rows(connection: ladybug.Connection, query: str, parameters: dict[str, Any] | None = None) -> Iterator[Row]:
+    result: Any = connection.execute(query, parameters)
+    with closing(result):
+        columns = result.get_column_names()
+        while result.has_next():
+            yield dict(zip(columns, result.get_next(), strict=True))
+
+
+class EmbeddedStore:
+    name = "embedded"
+
+    def __init__(self, home: Path) -> None:
+        self._folder = home / "embedded"
+
+    def file(self, snapshot: Snapshot) -> Path | None:
+        """The snapshot's file, if it is sound. Its name holds its digest, since a damaged one can crash Ladybug."""
+        found = self._folder.glob(f"{snapshot.id}-{ladybug.__version__}-*.lbug")
+        return next((path for path in found if file_sha256(path).startswith(path.stem.rpartition("-")[2])), None)
+
+    def check(self) -> None:
+        """It is always at hand."""
+
+    def holds(self, snapshot: Snapshot) -> bool:
+        return self.file(snapshot) is not None
+
+    def load(self, snapshot: Snapshot, *, replace_foreign: bool) -> None:
+        staging = self._folder / "staging"
+        shutil.rmtree(staging, ignore_errors=True)
+        staging.mkdir(parents=True)
+        try:
+            with connect(staging / "graph", read_only=False) as connection:
+                connection.execute("CREATE MACRO type(r) AS label(r)")
+                for kind in (*snapshot.manifest.schema.nodes, *snapshot.manifest.schema.edges):
+                    _copy(connection, snapshot, kind)
+            self.forget(snapshot.id)
+            name = f"{snapshot.id}-{ladybug.__version__}-{file_sha256(staging / 'graph')[:16]}.lbug"
+            move_into_place(staging / "graph", self._folder / name)
+        except RuntimeError as error:
+            raise StorageError(
+                f"The embedded store cannot be written in {self._folder}: {error}. Check the free disk space."
+            ) from error
+        finally:
+            shutil.rmtree(staging, ignore_errors=True)
+
+    def adopt(self, snapshot: Snapshot) -> None:
+        raise InputError("Only Neo4j takes a bulk import. Set WHEL_NEO4J_URI, or leave out --imported.")
+
+    def forget(self, snapshot_id: str) -> None:
+        for path in self._folder.glob(f"{snapshot_id}-*"):
+            path.unlink()
+
+    @contextmanager
+    def reading(self, snapshot: Snapshot) -> Iterator[Reader]:
+        if (path := self.file(snapshot)) is None:
+            raise UnavailableError(f"The embedded store does not hold snapshot {snapshot.id}. Run `whel load`.")
+        with connect(path) as connection:
+            yield lambda query, parameters: rows(connection, query, parameters)
+
+    def close(self) -> None:
+        """Nothing stays open between reads."""
+
+
+def _copy(connection: ladybug.Connection, snapshot: Snapshot, kind: TypeSchema) -> None:
+    import pyarrow.parquet as pq  # only a load needs it, and it is slow to import
+
+    from stores.parquet import END, START, parts
+
+    columns = ", ".join(f"`{name}` {_COLUMN_TYPES[declared]}" for name, declared in kind.properties.items())
+    if kind.start is None:
+        connection.execute(f"CREATE NODE TABLE `{kind.name}` ({columns}, PRIMARY KEY (id))")
+    else:
+        connection.execute(f"CREATE REL TABLE `{kind.name}` (FROM `{kind.start}` TO `{kind.end}`, {columns})")
+    order = [*([START, END] if kind.start else []), *kind.properties]
+    for part in parts(snapshot.graph_folder, kind):
+        table = pq.ParquetFile(part).read(order).select(order)
+        connection.execute(
+            f"COPY `{kind.name}` FROM $rows", {"rows": table.rename_columns([f"c{i}" for i in range(len(order))])}
+        )

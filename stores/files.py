@@ -1,0 +1,28 @@
+"""Writing files so that a crash leaves either the old or the new."""
+
+import hashlib
+import os
+from pathlib import Path
+
+
+def file_sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def flush(path: Path) -> None:
+    """Force a file, or a folder's entries, to disk."""
+    if os.name != "posix":
+        return
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
+def move_into_place(finished: Path, destination: Path) -> None:
+    for path in (*finished.rglob("*"), finished):
+        flush(path)
+    finished.replace(destination)
+    flush(destination.parent)
