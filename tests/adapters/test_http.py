@@ -60,8 +60,8 @@ def pauses(monkeypatch):
         def monotonic():
             return sum(taken)
 
-    monkeypatch.setattr("adapters.http.time", Clock)
-    monkeypatch.setattr("adapters.http._PACES", {})
+    monkeypatch.setattr("adapters.http.pacing.time", Clock)
+    monkeypatch.setattr("adapters.http.pacing._PACES", {})
     return taken
 
 

@@ -1,105 +1,26 @@
-"""The one HTTP layer: rate limits, time-outs, retries and size limits. adapters.downloads adds large files.
+"""A client of one service."""
 
-A 404 raises `RemoteNotFoundError`. Everything else that goes wrong is an `UnavailableError`, so that an outage can
-never be taken for "does not exist". No message or log line holds a query string or a secret.
-"""
-
-import json
-import logging
 import random
-import re
-import threading
+import ssl
 import time
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
-from email.utils import parsedate_to_datetime
+from functools import cache
 from importlib.metadata import version
 from typing import Any, Self, TypeVar
-from urllib.parse import quote, quote_plus
 
 import httpx2
 
-from domain.errors import InputError, NotFoundError, UnavailableError
+from adapters.http.pacing import HttpPolicy, pace_of, retry_after
+from adapters.http.replies import OutageError, RefusedError, RemoteNotFoundError, Reply, TransientError
+from adapters.http.secrets import Secrets
+from domain.errors import InputError
 
 T = TypeVar("T")
 Params = Mapping[str, str | int | float]
 
 _TRANSIENT_STATUSES = frozenset({408, 425, 429, *range(500, 600)})
 _MAX_REDIRECTS = 10
-
-
-class OutageError(UnavailableError):
-    """The service gave no usable answer in any attempt."""
-
-
-class RefusedError(UnavailableError):
-    """The service turned the request down, or its answer is over a limit. Asking again will not help."""
-
-    def __init__(self, message: str, status: int | None = None) -> None:
-        super().__init__(message)
-        self.status = status
-
-
-class RemoteNotFoundError(NotFoundError):
-    """The service answered 404 or 410."""
-
-
-class TransientError(Exception):
-    """Raise this from a `parse` function to have the request sent again, as for an error under HTTP 200."""
-
-    def __init__(self, cause: str, retry_after: float | None = None) -> None:
-        super().__init__(cause)
-        self.retry_after = retry_after
-
-
-@dataclass(frozen=True, slots=True)
-class HttpPolicy:
-    """`wait_scale` multiplies every pause: rate limits, backoff and Retry-After."""
-
-    timeout_seconds: float = 60.0
-    attempts: int = 6
-    max_wait_seconds: float = 120.0
-    wait_scale: float = 1.0
-    max_reply_bytes: int = 64 * 2**20
-    notify: Callable[[str], None] = logging.getLogger(__name__).info
-
-
-@dataclass(frozen=True, slots=True)
-class Reply:
-    status: int
-    headers: Mapping[str, str]
-    content: bytes
-
-    @property
-    def text(self) -> str:
-        return self.content.decode(errors="replace")
-
-    def json(self) -> Any:
-        """Call this inside `parse`, where a body that is not JSON (a proxy's error page) counts as a failed attempt."""
-        try:
-            return json.loads(self.content)
-        except (ValueError, RecursionError):
-            raise TransientError("its answer is not JSON") from None
-
-
-class _Pace:
-    """Spaces out the requests of every client and thread that talks to one service."""
-
-    def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._next = 0.0
-
-    def wait(self, interval: float) -> None:
-        with self._lock:
-            time.sleep(max(0.0, self._next - time.monotonic()))
-            self._next = max(self._next, time.monotonic() + interval)
-
-    def hold(self, seconds: float) -> None:
-        self._next = max(self._next, time.monotonic() + seconds)
-
-
-_PACES: dict[tuple[str, str], _Pace] = {}
 
 
 class HttpClient:
@@ -123,14 +44,12 @@ class HttpClient:
         self.policy = policy
         self._base = _base_url(service, base_url)
         self._interval = policy.wait_scale / requests_per_second
-        self._pace = _PACES.setdefault((service, base_url), _Pace())
-        self._secret_headers = {name: value.strip() for name, value in (secret_headers or {}).items()}
-        self._secret_params = dict(secret_params or {})
-        if not all(value.isascii() and value.isprintable() for value in self._secret_headers.values()):
-            raise InputError(f"The key for {service} holds characters that no key has. Copy it again.")
+        self._pace = pace_of(service, base_url)
+        self._secrets = Secrets(service, secret_headers or {}, secret_params or {})
         self._client = httpx2.Client(
             headers={"User-Agent": f"whel-graph/{version('whel-graph')}", **(headers or {})},
             timeout=policy.timeout_seconds,
+            verify=_tls(),
         )
 
     def __enter__(self) -> Self:
@@ -203,18 +122,14 @@ class HttpClient:
 
     def redact(self, text: str) -> str:
         """A short line of a service's own words, without the secrets that it may echo."""
-        secrets = [*self._secret_params.values(), *(value.split(" ")[-1] for value in self._secret_headers.values())]
-        for secret in filter(None, secrets):
-            for spelling in (secret, quote(secret, safe=""), quote_plus(secret)):
-                text = text.replace(spelling, "[hidden]")
-        return " ".join(text.split())[:300]
+        return " ".join(self._secrets.hidden_in(text).split())[:300]
 
     def _send(self, method: str, path: str, options: dict[str, Any]) -> httpx2.Response:
         url = httpx2.URL(f"{str(self._base).rstrip('/')}/{path.lstrip('/')}") if path else self._base
-        if params := {**(options.get("params") or {}), **self._secret_params}:
+        if params := {**(options.get("params") or {}), **self._secrets.params}:
             url = url.copy_merge_params(params)
         request = self._client.build_request(method, url, **(options | {"params": None}))
-        request.headers.update(self._secret_headers)
+        request.headers.update(self._secrets.headers)
         for _ in range(_MAX_REDIRECTS):
             self._pace.wait(self._interval)
             response = self._client.send(request, stream=True)
@@ -228,10 +143,7 @@ class HttpClient:
         if request.url.scheme not in ("https", self._base.scheme):
             raise RefusedError(f"{self.service} redirects to an address that is not HTTPS. Check its address.")
         if (request.url.scheme, request.url.netloc) != (self._base.scheme, self._base.netloc):
-            for name in self._secret_headers:
-                request.headers.pop(name, None)
-            for name in self._secret_params.keys() & request.url.params.keys():
-                request.url = request.url.copy_remove_param(name)
+            self._secrets.remove_from(request)
         return request
 
     def _body(self, response: httpx2.Response) -> bytes:
@@ -252,7 +164,7 @@ class HttpClient:
     def _failure(self, response: httpx2.Response, path: str) -> Exception:
         status = response.status_code
         if status in _TRANSIENT_STATUSES:
-            return TransientError(f"HTTP {status}", _retry_after(response.headers.get("Retry-After", "")))
+            return TransientError(f"HTTP {status}", retry_after(response.headers.get("Retry-After", "")))
         if status in (404, 410):
             what = self.redact(path.partition("?")[0]) or "such address"
             return RemoteNotFoundError(f"{self.service} has no {what} (HTTP {status}).")
@@ -287,23 +199,7 @@ def _base_url(service: str, address: str) -> httpx2.URL:
     return url
 
 
-def _retry_after(header: str) -> float | None:
-    """Seconds to wait, from a number of seconds or a date."""
-    if re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", header.strip()):
-        return float(header)
-    try:
-        return max(0.0, parsedate_to_datetime(header).timestamp() - time.time())
-    except (ValueError, OverflowError):
-        return None
-
-
-def _without_query(record: logging.LogRecord) -> bool:
-    """httpx2 logs each URL, and some services take their key in the query string."""
-    if isinstance(record.args, tuple):
-        record.args = tuple(
-            part.copy_with(query=None, userinfo=b"") if isinstance(part, httpx2.URL) else part for part in record.args
-        )
-    return True
-
-
-logging.getLogger("httpx2").addFilter(_without_query)
+@cache
+def _tls() -> ssl.SSLContext:
+    """Loading the trusted certificates costs more than a request, so clients share them."""
+    return httpx2.create_ssl_context()
