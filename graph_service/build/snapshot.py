@@ -20,6 +20,7 @@ from graph_service.build.assembly import CONFIGURED, Assembly
 from graph_service.build.signals import SignalInput, grade_signals, read_signals, review_flags
 from graph_service.build.sources import open_sources
 from graph_service.conditions import ListedConditions
+from graph_service.fetch.coverage import require_fetched
 from graph_service.resolution.resolver import Resolver
 from stores import snapshots
 from stores.files import file_sha256
@@ -45,6 +46,7 @@ class SnapshotWriter:
             raise InputError(f"There is no {missing[0]}. Give --signals a corpus file, a substrate folder or a table.")
         rejections = Rejections()
         sources = open_sources(self.source_folder, rejections)
+        require_fetched(self.source_folder, conditions)
 
         self.progress("Reading drugs and genes")
         registry = sources.registry()
