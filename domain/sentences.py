@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 _SPACE = r"[^\S\r\n]"
 _LINE_BREAK = r"(?:\r\n|\r(?!\n)|\n)"
+# It opens with one character class, which the regex engine scans for quickly.
 _CANDIDATE = re.compile(
-    rf"(?P<stop>[.!?][\"'”’)\]]{{0,3}}(?:\[\d[\d,–-]{{0,20}}\])?)"
-    r"(?:\s+|;\s+(?=[A-Z\d])|(?<=[a-z)%]\.)(?=[A-Z][A-Za-z ]{3,40}:))"
-    rf"|{_LINE_BREAK}\s*"
+    r"[.!?\r\n](?:(?<=[\r\n])\s*|(?P<closers>[\"'”’)\]]{0,3}(?:\[\d[\d,–-]{0,20}\])?)"
+    r"(?:\s+|;\s+(?=[A-Z\d])|(?<=[a-z)%]\.)(?=[A-Z][A-Za-z ]{3,40}:)))"
 )
 _BLANK_LINE = re.compile(rf"{_LINE_BREAK}{_SPACE}*{_LINE_BREAK}")
 _LIST_MARK = re.compile(r"(?:[-*•·▪]|\(?\d{1,2}[.)]|#{1,6})\s")
@@ -59,7 +59,7 @@ def split_sentences(text: str) -> list[Sentence]:
     sentences: list[Sentence] = []
     section = None
     for start, end in _spans(text):
-        if label := _LABEL.match(text, start, end):
+        if text.find(":", start, end) > 0 and (label := _LABEL.match(text, start, end)):
             section, start = label["label"], label.end()
         if body := text[start:end].rstrip():
             sentences.append(Sentence(body, start, start + len(body), section))
@@ -71,21 +71,21 @@ def _spans(text: str) -> Iterator[tuple[int, int]]:
     for found in _CANDIDATE.finditer(text, start):
         if found.end() == len(text):
             break
-        at_stop = found["stop"] is not None and _stop_ends(text, start, found)
+        at_stop = found["closers"] is not None and _stop_ends(text, start, found)
         if at_stop or _line_ends(text, start, found):
-            yield start, found.end("stop") if at_stop else found.end()
+            yield start, found.end("closers") if at_stop else found.end()
             start = found.end()
     yield start, len(text)
 
 
 def _stop_ends(text: str, start: int, found: re.Match[str]) -> bool:
     stop, after = found.start(), found.end()
-    if found.end("stop") == after:
+    if found.end("closers") == after:
         return _LABEL.match(text, after) is not None
     following = text[after]
     if following in ",;:)]=" or (following.islower() and not _LOWER_CASE_NAME.match(text, after)):
         return False
-    if found["stop"] != ".":
+    if text[stop] != "." or found["closers"]:
         return True
     backwards = _WORD.match(text[max(start, stop - _LOOK_BACK) : stop][::-1])
     word = backwards[0][::-1] if backwards else ""
@@ -94,7 +94,7 @@ def _stop_ends(text: str, start: int, found: re.Match[str]) -> bool:
     if ";" in found[0]:
         # Some exports join an abstract's sections with ".; ", but "Jones et al.; Smith" is a list.
         return not _DOTTED.fullmatch(word) and word.lower() not in _NEVER_FINAL | _SOMETIMES_FINAL
-    if _DOTTED.fullmatch(word) and word.lower() not in _NEVER_FINAL:
+    if "." in word and _DOTTED.fullmatch(word) and word.lower() not in _NEVER_FINAL:
         return bool(_OPENER.match(text, after) or _LABEL.match(text, after))
     # In capitals these are other things: CF is cystic fibrosis, NO nitric oxide.
     if word.isupper():
@@ -110,7 +110,7 @@ def _line_ends(text: str, start: int, found: re.Match[str]) -> bool:
         return False
     if _BLANK_LINE.search(gap) or _LIST_MARK.match(text, after) or _LABEL.match(text, after):
         return True
-    if found["stop"] is not None or not text[after].isupper():
+    if found["closers"] is not None or not text[after].isupper():
         return False
     is_short_line = found.start() - start <= _HEADING_LENGTH
     return is_short_line or bool(_LIST_MARK.match(text, start) or _OPENER.match(text, after))

@@ -41,6 +41,7 @@ _ANALYSED = re.compile(
     rf"|\b(?:un)?{_EFFECT} (?:with|to|by|of|on|were) {_LIST}{_VARIABLE}"
     rf"|\b{_VARIABLE}[^.;]{{0,120}}?\b(?:w(?:as|ere)|did|had|is|are) (?:\w+ ){{0,3}}{_EFFECT}"
     r"|\b(?:between|in|for|across) (?:the |both |the 2 )?(?:sexes|genders)\b"
+    rf"|\bsubgroup analys[ie]s\b[^.;]{{0,120}}\b{SEX} and {SEX}\b"
     rf"|\bseparately (?:for|in|among) {SEX}|\b{SEX} and {SEX} (?:\w+ ){{0,2}}separately"
 )
 _CONTRAST = r"(?:than|compared (?:with|to)|versus|vs\.?|but not|whereas|while|relative to)"
@@ -48,7 +49,7 @@ _COMPARED = re.compile(
     "|".join(
         rf"\b{a}\b[^.;]{{0,120}}?\b{_CONTRAST} (?:\S+ ){{0,4}}{b}\b"
         rf"|\b(?:between|both|similar (?:in|for|among)|both in) {a}(?: {PEOPLE})? and (?:in )?{b}\b"
-        rf"|\d\S* (?:in|for|among|of) {a}\b[^.;]{{0,60}}\d\S* (?:in|for|among|of) {b}\b"
+        rf"|\d\S{{0,12}} (?:in|for|among|of) {a}\b[^.;]{{0,60}}\d\S{{0,12}} (?:in|for|among|of) {b}\b"
         for a, b in ((FEMALE, MALE), (MALE, FEMALE))
     )
     + rf"|\b{SEX}(?: \([^()]{{0,60}}\)[^.]{{0,240}}?)? were (?:significantly )?(?:more|less) likely to (?!be\b)"
@@ -58,7 +59,7 @@ _NO_DIFFERENCE = re.compile(
     r"\b(?:no (?:[\w×-]+ ){0,6}(?:differences?|interactions?|effects?|associations?|heterogeneity|influence)|unaffected"
     r"|not (?:an? )?(?:\w+ly )?(?:significant|independent|predict\w*|differ\w*|var(?:y|ied)|affect\w*"
     r"|influenc\w+|modif\w+|associated|correlate\w*|related|depend)"
-    r"|similar(?:ly)?|comparable|consistent(?! with)|equally|regardless|irrespective|unrelated|neither)\b"
+    r"|similar(?:ly)?|comparable|the same|consistent(?! with)|equally|regardless|irrespective|unrelated|neither)\b"
 )
 _DIFFERENCE = re.compile(
     r"\b(?:higher|lower|greater|larger|smaller|more|less|better|worse|stronger|but not|only in|differed|significant\w*"

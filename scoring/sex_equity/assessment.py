@@ -8,7 +8,8 @@ from domain.publications import EligibleSex, Publication, Trial
 from scoring.sex_equity.absence import Facts, absence_check
 from scoring.sex_equity.analysis import analysis_by_sex
 from scoring.sex_equity.bands import study_band
-from scoring.sex_equity.counts import counted_in, first_split, headcount
+from scoring.sex_equity.counted import counted_in, first_split
+from scoring.sex_equity.counts import headcount
 from scoring.sex_equity.findings import (
     UNAVAILABLE,
     Composition,

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scoring.sex_equity.counts import ENROLLED, Counted, first_split
+from scoring.sex_equity.counted import ENROLLED, Counted, first_split
 from scoring.sex_equity.findings import UNAVAILABLE, Composition, Evidence
 from scoring.sex_equity.statements import Role, Statement
 from scoring.sex_equity.topics import ANIMAL_WORK, FEMALE_TOPIC, HUMANS, MALE_TOPIC, OFFSPRING
@@ -103,7 +103,7 @@ def _said(
         return Composition.MIXED, both
     females, males = named.values()
     if females and males:
-        return Composition.MIXED, next((each for each in females if each in males), females[0])
+        return Composition.MIXED, _first(females, _NAMES[Composition.MALE_ONLY]) or females[0]
     if not _first(own, HUMANS) and not _first(naming, _AS_NOUN):
         return None  # a bare "female" may be said of any species
     said = _single_sex_statement(females or males, naming, counted)
@@ -156,8 +156,8 @@ def _single_sex_statement(
 ) -> Statement | None:
     """The sentence that best says that everyone was of the one sex that the study names."""
     largest = max((size.n for each in counted for size in each.sizes), default=0)
-    with_number = [each for each in counted if each.groups and each.statement in mentions]
-    for each in with_number:
+    mentioning = set(mentions)
+    for each in (each for each in counted if each.groups and each.statement in mentioning):
         group = each.groups[0]
         if (group.female or group.male or 0) >= largest and not _SOME_WERE.search(each.statement.text):
             return each.statement

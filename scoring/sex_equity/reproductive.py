@@ -10,7 +10,7 @@ from scoring.sex_equity.wording import Phrases, plain
 
 PREGNANCY = re.compile(r"\b(?:non-?)?pregnan(?:t|cy)\b")
 LACTATION = re.compile(
-    r"\b(?:non-?)?(?:lactat(?:ing|ion)|breast[ -]?feed(?:ing)?|nursing(?! (?:home|staff|care|facilit)))\b"
+    r"\b(?:non-?)?(?:lactat(?:ing|ion)|breast[ -]?feed(?:ing|ers?)?|nursing(?! (?:home|staff|care|facilit)))\b"
 )
 
 _STATE_STEMS = ("pregnan", "lactat", "feed", "nursing")
@@ -22,12 +22,24 @@ _CONTEXTS = {
     Context.CONTRACEPTION: Phrases(r"contracepti\w+|birth control|intra-?uterine (?:device|system)s?|iuds?"),
     Context.MENOPAUSE: Phrases(r"(?:pre|peri|post)?menopaus\w+|climacteric"),
 }
-_CONTEXT_STEM = re.compile("phase|cycle|luteal|follicular|contracepti|birth control|uterine|iud|menopaus|climacteric")
+_CONTEXT_STEMS = (
+    "phase",
+    "cycle",
+    "luteal",
+    "follicular",
+    "contracept",
+    "birth c",
+    "uterine",
+    "iud",
+    "menop",
+    "climact",
+)
 # One kind of pregnancy, a past one, or someone else's: pregnancy itself is then no bar.
 _QUALIFIED_BEFORE = re.compile(
-    r"\b(?:multiple|twin|multifetal|singleton|ectopic|molar|tubal|previous|prior|past|recent|high-risk|complicated"
-    r"|history of|partners? (?:\w+ ){0,3}|complications? (?:of|during|in)|during|weeks of|outside(?: of)?"
-    r"|(?:plan|intend|wish|desir|try|seek)\w* (?:\w+ ){0,3})[ ]?$"
+    r"\b(?:multiple|twin|multifetal|singleton|ectopic|molar|tubal|previous|earlier|prior|past|recent|high-risk|complicated"
+    r"|history of|partners? (?:\w+ ){0,3}|complications? (?:of|during|in)|(?<=\w )during|the"
+    r"|(?:weeks|trimesters?|cholestasis|disorders?|vomiting|termination) of|outside(?: of)?"
+    r"|(?:plan|intend|wish|desir|try|seek)\w* (?:(?!or |and )\w+ ){0,3})[ ]?$"
 )
 _QUALIFIED_AFTER = re.compile(r"[ -](?:loss|outcomes?|rates?|complications?|induced|related|associated|termination)\b")
 _NEGATED = re.compile(
@@ -47,13 +59,19 @@ _REQUIRES = re.compile(r"\b(?:eligib\w+|inclusion|required|had to|must|enroll?ed
 _COMPARED_WITH_PREGNANT = re.compile(
     r"(?<!non-)(?<!non )(?<!not )\b(?:pregnant|lactating) (?:and|wom[ae]n|patients|versus|vs)"
 )
+_REQUIRES_PREGNANCY = re.compile(
+    r"\W*(?:\d+\W+)?(?:(?:healthy |singleton )?pregnant (?:wom[ae]n|patients)|(?:healthy|normal|singleton) pregnancy)\b"
+    r"(?!.*\b(?:not|excluded|ineligible|may|can|allowed)\b)"
+)
+_BEFORE_HEADING = re.compile(
+    r"(?i)(?<=[\n\r])(?=(?:\w{1,12} ){0,2}(?:in|ex)clusion criteria)|(?<=[.;] )(?=(?:in|ex)clusion criteria:)"
+)
 _HEADING = re.compile(r"^\W*(?:\w+ ){0,3}(?P<kind>inclusion|exclusion|non-inclusion)(?: criteria\b|\W*$|:)")
 
 
 def context_evidence(statements: Sequence[Statement]) -> dict[Context, Evidence]:
     """For each context that the record names, a sentence that does; one about the study itself if there is one."""
-    ordered = sorted(statements, key=lambda each: each.role is Role.GENERAL)
-    naming = [each for each in ordered if _CONTEXT_STEM.search(each.text)]
+    naming = sorted(_holding(statements, _CONTEXT_STEMS), key=lambda each: each.role is Role.GENERAL)
     found = {
         context: next((each.evidence for each in naming if phrases.search(each.text)), None)
         for context, phrases in _CONTEXTS.items()
@@ -61,10 +79,15 @@ def context_evidence(statements: Sequence[Statement]) -> dict[Context, Evidence]
     return {context: evidence for context, evidence in found.items() if evidence}
 
 
+def _holding(statements: Sequence[Statement], stems: Sequence[str]) -> list[Statement]:
+    """A quick sieve before the patterns: most records hold none of the stems."""
+    everything = " ".join([each.text for each in statements])
+    present = [stem for stem in stems if stem in everything]
+    return [each for each in statements if any(stem in each.text for stem in present)] if present else []
+
+
 def exclusion_in_prose(statements: Sequence[Statement], state: re.Pattern[str]) -> Evidence | None:
-    naming = [
-        each for each in statements if any(stem in each.text for stem in _STATE_STEMS) and state.search(each.text)
-    ]
+    naming = [each for each in _holding(statements, _STATE_STEMS) if state.search(each.text)]
     has_them = any(_COMPARED_WITH_PREGNANT.search(each.text) and not _EXCLUDES.search(each.text) for each in naming)
     for each in naming:
         if _KEEPS.search(each.text) or (each.role is Role.GENERAL and "criteria" not in each.text):
@@ -84,7 +107,7 @@ def exclusion_in_prose(statements: Sequence[Statement], state: re.Pattern[str]) 
 def criteria_statements(criteria: str) -> Iterator[Statement]:
     """A registry's eligibility criteria, each located under `inclusion criteria` or `exclusion criteria`."""
     kind = "inclusion"
-    for sentence in split_sentences(criteria):
+    for sentence in (sentence for part in _BEFORE_HEADING.split(criteria) for sentence in split_sentences(part)):
         text = plain(sentence.text)
         for candidate in ((sentence.section or "").lower(), text):
             if heading := _HEADING.match(candidate):
@@ -93,6 +116,10 @@ def criteria_statements(criteria: str) -> Iterator[Statement]:
 
 
 def exclusion_in_criteria(criteria: Sequence[Statement], state: re.Pattern[str]) -> Evidence | None:
+    """A study that requires pregnancy does not exclude it by turning some pregnant women away."""
+    required = (each.text for each in criteria if each.evidence.location == "inclusion criteria")
+    if state is PREGNANCY and any(map(_REQUIRES_PREGNANCY.match, required)):
+        return None
     for each in criteria:
         is_exclusion = each.evidence.location == "exclusion criteria"
         for found in () if _KEEPS.search(each.text) else _mentions(each.text, state):

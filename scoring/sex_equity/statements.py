@@ -34,7 +34,7 @@ class Role(Enum):
     GENERAL = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Statement:
     """`text` is the plain form, for matching; the evidence quotes the original. `passage` numbers its paragraph."""
 
@@ -70,9 +70,9 @@ def body_statements(paragraphs: tuple[Paragraph, ...]) -> Iterator[Statement]:
 
 
 def _role(text: str, section: str) -> Role:
-    if _STUDY_SECTION.search(section):
+    if section and _STUDY_SECTION.search(section):
         return Role.GENERAL if _OTHERS_WORK.search(text) else Role.STUDY
-    if _CLOSING_SECTION.search(section) or _OTHERS_WORK.search(text):
+    if (section and _CLOSING_SECTION.search(section)) or _OTHERS_WORK.search(text):
         return Role.GENERAL
     if _OWN_WORK.search(text):
         return Role.STUDY

@@ -39,7 +39,7 @@ _VALUES = {word: value for value, word in enumerate(f"zero {_UNITS} eighteen nin
 }
 _SMALL = f"(?:{'|'.join(_VALUES)})"
 _SPELLED = re.compile(
-    rf"\b(?:{_SMALL}|a(?= hundred| thousand)|hundred)\b"
+    rf"[^a-z0-9](?:{_SMALL}|a(?= hundred| thousand)|hundred)\b"
     rf"(?:(?:[ -]|(?:(?<=hundred)|(?<=thousand))(?:,| and|-and)[ -])(?:{_SMALL}|hundred|thousand)\b){{0,8}}"
 )
 _THOUSANDS = re.compile(
@@ -48,7 +48,7 @@ _THOUSANDS = re.compile(
 _FOLD = str.maketrans("‐‑‒–—−’≥≤·", "------'><.")
 _SPELLINGS = (("[", "("), ("]", ")"), ("( ", "("), (" per cent", "%"), (" percent ", "% "), (" %", "%"))
 _DECIMAL_COMMA = re.compile(r",(?<=\d,)(?=\d\d?%)")
-_RESTATED = re.compile(r"\b(\d+) \(\1\)")
+_RESTATED = re.compile(r"(\d(?<!\w.)\d{0,8}) \(\1\)")
 _ONLY_LETTERS = bytes(code if chr(code).islower() and code < 128 else 32 for code in range(256))
 _NUMBER_WORDS = frozenset((*_VALUES, "hundred"))
 _SEX_WORDS = frozenset((*_FEMALE_WORDS, *_MALE_WORDS, "sex", "sexes", "gender", "genders", "f"))
@@ -88,7 +88,7 @@ def plain(text: str) -> str:
     folded = _THOUSANDS.sub(lambda found: found[0].replace(",", "").replace(" ", ""), folded)
     words = _words(folded)
     if not _NUMBER_WORDS.isdisjoint(words):
-        folded = _RESTATED.sub(r"\1", _SPELLED.sub(_digits, folded))
+        folded = _RESTATED.sub(r"\1", _SPELLED.sub(_digits, f" {folded}"))[1:]
     for written, meant in _SPELLINGS:
         folded = folded.replace(written, meant)
     if "%" in folded:
@@ -124,4 +124,4 @@ def _digits(found: re.Match[str]) -> str:
             if part % 10 or (part % 100 and (value >= 10 or part % 100 == 10)):
                 return found[0]  # "ten twelve-year-olds" is two numbers
             part += value
-    return str(total + part)
+    return f"{found[0][0]}{total + part}"
