@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 _ATC = re.compile(r"[A-Z](?:[0-9]{2}(?:[A-Z](?:[A-Z](?:[0-9]{2})?)?)?)?")
 _ACTION = re.compile(r"(?:receptor)?(agonist|antagonist|blocker|modulator)(s?)$")
+_ACTION_ENDINGS = ("ist", "ists", "ker", "kers", "tor", "tors")
 
 
 def _has_letters(name: str) -> str:
@@ -94,6 +95,8 @@ def read_classes(files: Mapping[str, str]) -> dict[str, DrugClass]:
 
 def class_key(key: str) -> str:
     """A name's key, in which "GnRH receptor blockers" equals "GnRH antagonists"."""
+    if not key.endswith(_ACTION_ENDINGS):
+        return key
     return _ACTION.sub(lambda match: match[1].replace("blocker", "antagonist") + match[2], key)
 
 

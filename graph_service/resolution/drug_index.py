@@ -23,7 +23,9 @@ SALT_FORMERS = MINERALS | word_set("arginine betaine choline glycine lysine megl
 _WORD = re.compile("[a-z]{5,}")
 # These only ever form salts. Acetate, succinate, sulfate and phosphate form esters too, which are other drugs.
 _COUNTER_IONS = "hydrochloride dihydrochloride hydrobromide mesylate besylate tosylate maleate tartrate citrate sodium"
-_SALT = re.compile(rf"(.{{5,}}?)(?:{'|'.join(map(name_key, _COUNTER_IONS.split()))})|sodium(.{{5,}})")
+_ION_KEYS = "|".join(map(name_key, _COUNTER_IONS.split()))
+_SALT = re.compile(rf"(.{{5,}}?)(?:{_ION_KEYS})|sodium(.{{5,}})")
+_ID_OR_SALT = re.compile(rf"^(?:chembl|drugbank|db\d|sodium)|(?:{_ION_KEYS})$")
 _CARRIER = re.compile(
     r"(calci|chromi|copper|ferr|iron|lithi|magnesi|potassi|stronti|zinc)\w* (?:sul[fp]h?|citr|glucon|fumar|pidol|"
     r"aspart|orot|lact|carbon|picolin|(?:bis)?glycin|mal|threon|succin|acet|phosph|(?:tri)?silic|taur)ate\b"
@@ -88,6 +90,10 @@ class DrugIndex:
         if drugs := self._by_id.get(curie):
             return ambiguous(f"The registry gives {curie} to several drugs.", _candidates(drugs))
         return to_review(ReviewReason.NO_MATCH, f"The registry has no {curie}.")
+
+    def may_know(self, key: str) -> bool:
+        """A quick test that rules out most of the keys that `by_name` would find nothing for."""
+        return key in self._by_key or key in equivalents() or key in doubtful() or bool(_ID_OR_SALT.search(key))
 
     def by_name(self, text: str) -> Resolution | None:
         """What the registry makes of exactly this name; None if it does not know it."""

@@ -47,11 +47,19 @@ class Groups:
 
     def classes_of(self, drug_id: str) -> list[str]:
         """Regimens are left out: estradiol is in some contraceptives, but is no contraceptive."""
-        return [name for name, members in self._members.items() if drug_id in members and name not in self._regimens]
+        return self._by_member.get(drug_id, [])
 
     def _inflected(self, key: str) -> DrugClass | None:
         entry = self._classes.get(key + "s") or self._classes.get(key.removesuffix("s"))
         return entry if entry and key not in doubtful() and not self._index.is_generic(key) else None
+
+    @cached_property
+    def _by_member(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for name in self._members.keys() - self._regimens:
+            for drug_id in self._members[name]:
+                found[drug_id].append(name)
+        return dict(found)
 
     @cached_property
     def _members(self) -> dict[str, frozenset[str]]:

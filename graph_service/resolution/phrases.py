@@ -29,19 +29,17 @@ class Phrases:
 
     def find(self, tokens: Tokens) -> Resolution | None:
         """The longest known name that leaves only qualifiers over. Decisions and the data files come first."""
-        cores = list(_cores(tokens, _is_strength))
-        for core, rest in _cores(tokens, _is_brand_ending) if _may_end_a_brand(tokens) else cores:
-            key = _key(core)
+        cores = _keyed(_cores(tokens, _is_strength))
+        for key, _, rest in _keyed(_cores(tokens, _is_brand_ending)) if _may_end_a_brand(tokens) else cores:
             if found := self._decision(key, rest) or self._groups.brand(key):
                 return self._with(found, rest)
-        for core, rest in cores:
-            key = _key(core)
+        for key, _, rest in cores:
             if found := self._groups.drug_class(key) or listed_device(key):
                 return self._with(found, rest)
         if found := placeholder(tokens):
             return found
-        for core, rest in cores:
-            if found := self._in_registry(core):
+        for key, core, rest in cores:
+            if found := self._in_registry(key, core):
                 return self._with(found, rest)
         return None
 
@@ -52,7 +50,7 @@ class Phrases:
                 window = tokens[start : start + length]
                 if window[0].role is Role.WORD:
                     key = _key(window)
-                    found = self._groups.brand(key) or self._groups.drug_class(key) or self._in_registry(window)
+                    found = self._groups.brand(key) or self._groups.drug_class(key) or self._in_registry(key, window)
                     if found and is_resolved(found):
                         yield found
 
@@ -70,7 +68,9 @@ class Phrases:
             return None
         return chosen(*decided, self._index.by_id)
 
-    def _in_registry(self, core: Tokens) -> Resolution | None:
+    def _in_registry(self, key: str, core: Tokens) -> Resolution | None:
+        if not self._index.may_know(key):
+            return None
         is_code = len(core) == 2 and core[1].role is Role.NUMBER and core[1].hyphenated  # "XL-418" is no dose form
         if not is_code and not any(token.role is Role.WORD for token in core):
             return None
@@ -98,7 +98,11 @@ class Phrases:
 
 
 def _key(tokens: Tokens) -> str:
-    return name_key(" ".join(token.text for token in tokens))
+    return name_key(" ".join([token.text for token in tokens]))
+
+
+def _keyed(cores: Iterator[tuple[Tokens, Tokens]]) -> list[tuple[str, Tokens, Tokens]]:
+    return [(_key(core), core, rest) for core, rest in cores]
 
 
 def _cores(tokens: Tokens, may_end: Callable[[Token], bool]) -> Iterator[tuple[Tokens, Tokens]]:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _GREEK = {"α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "ε": "epsilon", "κ": "kappa", "ω": "omega"}
 _MARKS = str.maketrans({"®": " ", "™": " ", "©": " ", "ß": "β", "´": "'"})
@@ -44,6 +45,7 @@ _LETTER_GROUPS = (
     ("tiser", "tizer"),
     ("tising", "tizing"),
 )
+_BETWEEN_DIGITS = re.compile(r" (?<=\d )(?=\d)")
 _PIECE = re.compile(r"[^\W_]+|[+/]")
 
 
@@ -58,16 +60,15 @@ def plain(text: str) -> str:
     return text.replace("'s", "s").replace("&", " and ")
 
 
+@lru_cache(4096)  # one name's parts are looked up many times over
 def name_key(text: str) -> str:
     """A name without its case, spacing, punctuation or national spelling.
 
     >>> name_key("Ethinyl-Oestradiol") == name_key("ethinylestradiol")
     True
     """
-    key = ""
-    for piece in _PIECE.findall(plain(text)):
-        # "1-2" is not "12".
-        key += ("." if key[-1:].isdigit() and piece[0].isdigit() else "") + _WORDS.get(piece, piece)
+    spaced = " ".join([_WORDS.get(piece, piece) for piece in _PIECE.findall(plain(text))])
+    key = _BETWEEN_DIGITS.sub(".", spaced).replace(" ", "")  # "1-2" is not "12"
     for written, simple in _LETTER_GROUPS:
         key = key.replace(written, simple)
     return key

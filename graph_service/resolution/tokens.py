@@ -6,13 +6,13 @@ Only words that are listed here can be set aside. Any other word may change the 
 
 import re
 from collections.abc import Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from graph_service.resolution.spelling import plain
 
 
-class Role(Enum):
+class Role(IntEnum):
     WORD = auto()
     NUMBER = auto()
     DOSE = auto()
@@ -119,14 +119,14 @@ def tokenise(name: str) -> Tokens:
         Token(
             match[0],
             Role[match.lastgroup] if match.lastgroup else _ROLES.get(match[0], Role.WORD),
-            text[: match.start()].endswith("-") and not text[: match.start()].endswith(" -"),
+            text.endswith("-", 0, match.start()) and not text.endswith(" -", 0, match.start()),
         )
         for match in _TOKEN.finditer(text)
     )
 
 
 def text_of(tokens: Tokens) -> str:
-    text = "".join(("-" if token.hyphenated else " ") + token.text for token in tokens)[1:]
+    text = "".join([("-" if token.hyphenated else " ") + token.text for token in tokens])[1:]
     return text.replace(" ,", ",").replace("( ", "(").replace(" )", ")")
 
 
