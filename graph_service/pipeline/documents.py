@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from adapters.tables import read_text
+from adapters.tables import read_table, read_text
 from adapters.whel.substrate import read_substrate_evidence
 from adapters.whel.substrate_writer import stable_id, storable
 from domain.cited_ids import Identifier, Scheme, parse_identifier
@@ -17,8 +18,10 @@ from graph_service.literature_clients import LiteratureClients
 MAX_IDS = 10_000
 MAX_DOCUMENTS = 50_000
 MAX_DOCUMENT_CHARS = 100_000
-_MAX_ID_FILE_BYTES = 2**20
+_MAX_ID_FILE_BYTES = 16 * 2**20
+_ID_COLUMNS = {"pmid": ("pubmed id", "pmids"), "nct": ("nct id", "nct number")}
 _ID_HEADER = re.compile(r"(?:pmids?|pubmed|nct|ids?)(?:[ _-]?(?:ids?|numbers?))?", re.IGNORECASE)
+_COMMENT = re.compile(r"^\s*#(?!\d).*")
 _LABEL_GAP = re.compile(r"(pmid:?|nct)\s+", re.IGNORECASE)
 _REGISTERED = (Pipeline.PUBMED, Pipeline.CLINICALTRIALS)
 
@@ -66,12 +69,9 @@ def substrate_documents(folder: Path) -> Sequence[Document]:
 
 
 def parse_ids(given: Sequence[str], file: Path | None) -> list[Identifier]:
-    """A file may have a header, `#` comments, and several ids on a line."""
     lines = [("", text) for text in given]
     if file:
-        written = enumerate(read_text(file, _MAX_ID_FILE_BYTES).splitlines(), start=1)
-        kept = [(number, line) for number, line in written if not line.lstrip().startswith("#")]
-        lines += [(f"{file}, line {number}: ", line) for number, line in kept]
+        lines += [(f"{file}, line {number}: ", line) for number, line in _id_lines(file)]
     ids = list(dict.fromkeys(each for place, line in lines for each in _ids_of(line, place)))
     if file and not ids:
         raise InputError(f"{file} has no ids. Write a PubMed id or an NCT id on each line.")
@@ -80,8 +80,17 @@ def parse_ids(given: Sequence[str], file: Path | None) -> list[Identifier]:
     return ids
 
 
+def _id_lines(file: Path) -> list[tuple[int, str]]:
+    """The id columns of a table, such as PubMed's export; or else a plain list, which may have `#` comments."""
+    for column in _ID_COLUMNS:
+        with suppress(InputError):
+            table = read_table(file, [column], [*_ID_COLUMNS.keys() - {column}], _ID_COLUMNS, _MAX_ID_FILE_BYTES)
+            return [(row.line, row.raw(name)) for row in table for name in _ID_COLUMNS]
+    return list(enumerate(read_text(file, _MAX_ID_FILE_BYTES).splitlines(), start=1))
+
+
 def _ids_of(line: str, place: str) -> Iterable[Identifier]:
-    for cell in re.split(r"[,;\t|]", line):
+    for cell in re.split(r"[,;\t|]", _COMMENT.sub("", line)):
         if not (cell := cell.strip().strip("\"'\ufeff").strip()) or _ID_HEADER.fullmatch(cell):
             continue
         for word in _LABEL_GAP.sub(r"\1", cell).split():

@@ -1,7 +1,7 @@
 """Forum posts, from a table with one row for each."""
 
 import re
-from datetime import UTC, datetime
+from datetime import UTC, datetime, time
 from pathlib import Path
 
 from adapters.tables import Row, read_table
@@ -21,7 +21,11 @@ _ALIASES = {
     "condition": ("topic", "forum", "subreddit"),
 }
 _EPOCH_SECONDS = re.compile(r"[0-9]{9,10}(?:[.,][0-9]+)?")
-_DATE_ALONE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[ T]00:00(?::00)?)?")
+_DATES = {
+    r"\d{4}/\d\d?/\d\d?": "%Y/%m/%d",
+    r"\d\d?\.\d\d?\.\d{4}": "%d.%m.%Y",
+    r"\d\d? [A-Za-z]{3} \d{4}": "%d %b %Y",
+}
 
 
 def read_posts(path: Path) -> list[Document]:
@@ -53,15 +57,25 @@ def _post(row: Row) -> Document:
 
 def _time(row: Row) -> str | None:
     """A date alone is left out, or all of one day's posts would look like a burst at midnight."""
-    text = row.optional_text("posted_at")
-    if text is None or _DATE_ALONE.fullmatch(text):
+    if (text := row.optional_text("posted_at")) is None:
         return None
     try:
         if _EPOCH_SECONDS.fullmatch(text):
             return datetime.fromtimestamp(float(text.replace(",", ".")), UTC).isoformat(timespec="seconds")
-        when = datetime.fromisoformat(text.removesuffix(" UTC"))
-        return when.replace(tzinfo=when.tzinfo or UTC).astimezone(UTC).isoformat(timespec="seconds")
+        when = datetime.fromisoformat(_year_first(text.removesuffix(" UTC")))
+        utc = when.replace(tzinfo=when.tzinfo or UTC).astimezone(UTC)
     except (ValueError, OverflowError):
         raise row.error(
-            "posted_at", f"{text[:60]!r} is not a time. Write it as 2026-03-01T14:30, or in seconds since 1970."
+            "posted_at",
+            f"{text[:60]!r} is not a time that can be read in only one way. "
+            "Write it as 2026-03-01T14:30, or in seconds since 1970.",
         ) from None
+    return None if when.time() == time() else utc.isoformat(timespec="seconds")
+
+
+def _year_first(text: str) -> str:
+    """01/02/2026 is left as it is, and so refused: it is February in one country and January in the next."""
+    for pattern, form in _DATES.items():
+        if found := re.match(pattern, text):
+            return f"{datetime.strptime(found[0], form).replace(tzinfo=UTC):%Y-%m-%d}{text[found.end() :]}"
+    return text
