@@ -19,7 +19,8 @@ _OTHERS_WORK = Phrases(
 )
 _OWN_WORK = Phrases(
     r"we|our|were|was|had|will|(?:this|present|current) (?:\S+ ){0,4}(?:study|trial|analysis|survey)"
-    r"|(?<=^ )(?:to|there are \d+)|n ?= ?\d+|(?:the|a) case of|(?:is|are) (?:presented"
+    r"|(?<=^ )(?:to|there are \d+)|n ?= ?\d+|\d+% (?:(?:fe)?males?|(?:wo)?men)(?=[),;])"
+    r"|(?:the|a) case of|(?:is|are) (?:presented"
     r"|described|reported here|randomi[sz]ed)"
 )
 _GENERAL_CLAIM = Phrases(

@@ -8,7 +8,9 @@ from scoring.sex_equity.wording import ANIMALS, FEMALE, MODIFIERS, NUMBER, PEOPL
 
 _PERCENT = r"(?<![\d.,-])(?<!% and )(?P<percent>\d{1,3}(?:\.\d{1,2})?)%"
 _BRACKETED_PERCENT = r"(?: ?\((?P<share>\d{1,3}(?:\.\d+)?)%\))?"
-_OF_EVERYONE = rf"(?:of (?:the |all |our )?(?:\d+ )?(?:\S+ ){{0,2}}(?:{PEOPLE}|sample|cohort|population|total) )?"
+_OF_EVERYONE = (
+    rf"(?:of (?:the |all |our )?(?:\d+ )?(?:\S+ ){{0,2}}(?:{PEOPLE}|sample|cohort|population|total) |{PEOPLE} )?"
+)
 _WERE = r"(?:of (?:whom|them|which|these) )?(?:were|was|are|being|identified as) "
 _EITHER_SEX = rf"(?!(?:,? (?:and|or|and/or|&|to) | ?[/:] ?){MODIFIERS}{SEX}\b(?! ?[(,:=] ?(?:n ?= ?)?\d))"
 _ANY_PEOPLE = rf"(?:{PEOPLE}|{SEX})"
@@ -29,7 +31,7 @@ _TALLIES = tuple(
         rf"{_PERCENT}\)? (?:{_OF_EVERYONE}(?P<were>{_WERE}))?"
         rf"(?P<sex>{SEX})\b(?![-']){_EITHER_SEX}",
         rf"(?:(?<=[(;] )|(?<=\()|(?<=, ))(?P<sex>{SEX})(?: sex| gender)?[,:=]? ?{_PERCENT}(?=[),;])",
-        rf"(?P<were>were) (?:mostly |mainly |predominantly )?(?P<sex>{SEX}) \((?:n ?= ?\d+[,;] )?{_PERCENT}\)",
+        rf"(?P<were>were|was) (?:mostly |mainly |predominantly )?(?P<sex>{SEX}) \((?:n ?= ?\d+[,;] )?{_PERCENT}\)",
     )
 )
 _PAIRS = tuple(
@@ -44,7 +46,7 @@ _IS_FEMALE = re.compile(rf"{FEMALE}|f")
 _ENDS_TALLY = re.compile(
     rf"(?: {PEOPLE})?(?: ?[),;/(:.]|$| (?:and|plus|aged?|with (?:a |an )?(?:mean|median|average))\b)"
 )
-_PART_OF = re.compile(r"(?:[(;,:]|\bincluding|\bof whom|\bof which|\bwith) ?$")
+_PART_OF = re.compile(r"(?:[(;,:]|\bincluding|\bof whom|\bof which|\bwith|\b(?:number|no\.) of) ?$")
 _INEXACT = re.compile(
     r"(?:\b(?:per|every|over|about|around|approximately|nearly|almost|some|than|least|most|up to|estimated|\d to|\d in"
     r"|aged?|stage|grade|type|phase|class|day|week|visit|group|study|experiment|table|figure|and \d+ or)|\d ?-) $"
@@ -193,7 +195,8 @@ def _tally(text: str, found: re.Match[str]) -> Tally | None:
         n=int(parts["n"]),
         percent=float(share) if share and float(share) <= 100 else None,
         size=int(parts["size"]) if parts.get("size") else None,
-        is_aside=closes and _PART_OF.search(text, max(0, start - 12), start) is not None,
+        # "180 participants (90 mothers and 90 infants)" divides them by role.
+        is_aside=closes and parts["sex"] != "mothers" and _PART_OF.search(text, max(0, start - 12), start) is not None,
         in_brackets=_bracket_start(text, start) < start,
     )
 

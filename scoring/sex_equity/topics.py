@@ -21,4 +21,7 @@ MALE_TOPIC = Phrases(
 # The participants of these studies are the children, of either sex.
 OFFSPRING = Phrases(r"infants?|neonat\w+|newborns?|offspring|child(?:ren|hood)?|babies|couples|parents")
 ANIMAL_WORK = Phrases(rf"{ANIMALS}|in vitro(?! fertili)|cell lines?")
-HUMANS = Phrases(rf"(?!controls|cases|subjects|adults|donors|recipients){PEOPLE}|patient|wom[ae]n|men|boys|girls")
+HUMANS = Phrases(
+    rf"(?!controls|cases|subjects|adults|donors|recipients){PEOPLE}|patient|wom[ae]n|men|boys|girls"
+    r"|(?:healthy|obese|\d+) (?:\w+ )?(?:subjects|adults)"
+)

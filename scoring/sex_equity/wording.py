@@ -57,6 +57,7 @@ _NOT_PARTICIPANTS = re.compile(
     r"\b(?:wo)?men's (?:health|hospital|college|clinic|cent(?:er|re)|university|medical)\b|\bin man\b|\bman-\w+"
     r"|\b(?:(?:fe)?male )?(?:sex|gender) of (?:the )?(?:infant|baby|child|f(?:o)?etus"
     r"|newborn)\b|\b(?:infant|f(?:o)?etal) (?:sex|gender)\b"
+    r"|\b(?:infants|children) and (?:their )?mothers\b|\bmothers and (?:their )?(?:infants|children)\b"
     r"|\bstiff[ -]man\b|\b(?:fe)?male[ -](?:sex )?(?:hormones?|steroids?|factor|pattern|condoms?|partners?)\b"
     r"|\b(?:sons|daughters|infants|children|offspring|babies|newborns|neonates) (?:of"
     r"|born to) (?:\S+ ){0,2}(?:(?:wo)?men|mothers)\b"
