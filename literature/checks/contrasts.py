@@ -66,21 +66,27 @@ def _compare_ratio_with_estimate(sheet: Sheet, log_ratio: float, slack: float) -
         )
 
 
+def _critical(sheet: Sheet) -> float:
+    return float(ndtri(0.5 + sheet["level"] / 200))
+
+
 def _reads_as_ratio(sheet: Sheet) -> bool:
     """Refuse an `estimate` that sits in its interval as a ratio would: pooling it as a logarithm would be far out."""
     low, estimate, high = sheet["ci_low"], sheet["estimate"], sheet["ci_high"]
     if min(low, estimate) <= 0:
         return False
-    as_ratio, as_logarithm = abs(math.sqrt(low * high) - estimate), abs((low + high) / 2 - estimate)
-    slack = rounding(estimate) + (rounding(low) + rounding(high)) / 2
-    if as_logarithm <= slack and as_ratio > slack + _OFF_CENTRE_SHARE * (high - low):
-        return False
-    if as_logarithm <= slack and sheet.has("se"):
+    if sheet.has("se"):
+        width = 2 * _critical(sheet) * sheet["se"]
+        is_logarithm = abs(high - low - width) < abs(math.log(high / low) - width)
+    else:
+        slack = rounding(estimate) + (rounding(low) + rounding(high)) / 2
+        is_logarithm = abs((low + high) / 2 - estimate) <= slack < abs(math.sqrt(low * high) - estimate) / 2
+    if is_logarithm:
         return False
     sheet.error(
         Problem.AMBIGUOUS_SCALE,
         f"{sheet.show('estimate')} and its interval may be a ratio, but 'estimate' is a logarithm. "
-        "Put a ratio under 'ratio', or give a logarithm's 'se'.",
+        "Put a ratio under 'ratio', or give a logarithm with 'se' and no interval.",
     )
     return True
 
@@ -91,7 +97,7 @@ def _use_interval(sheet: Sheet, estimate: float, slack: float) -> None:
     allowed = _OFF_CENTRE_SHARE * (high - low)
     if low <= estimate <= high and abs((low + high) / 2 - estimate) > allowed + min(slack + limits_slack, allowed):
         sheet.warn(Problem.ASYMMETRIC_INTERVAL, "The effect is far from the middle of its interval. Check all three.")
-    critical = float(ndtri(0.5 + sheet["level"] / 200))
+    critical = _critical(sheet)
     se = (high - low) / (2 * critical)
     if sheet.has("se"):
         if abs(se - sheet["se"]) > _SE_TOLERANCE * se + limits_slack / critical + rounding(sheet["se"]):

@@ -49,12 +49,14 @@ def _cells(sheet: Sheet, counts: Counts) -> list[float]:
 
 
 def _gives(arm: Sheet, percent: float) -> bool:
-    """Papers truncate as well as round, so a whole last digit is allowed for."""
-    return abs(100 * arm["events"] / arm["n"] - percent) <= 2 * rounding(percent)
+    """Whether the arm's share of events is `percent` when rounded or truncated, as papers do both."""
+    return -rounding(percent) <= 100 * arm["events"] / arm["n"] - percent < 1.999 * rounding(percent)
 
 
 def _events_from_percent(arm: Sheet) -> None:
     percent, n = arm["percent"], arm["n"]
+    if 0 < percent < 1:
+        arm.warn(Problem.AMBIGUOUS_SCALE, f"{arm.show('percent')} is read as under 1%, not as a fraction.")
     events = math.floor(percent * n / 100 + 0.5)
     arm.derive("events", min(events, n), "round(percent * n / 100)", "events from a percentage")
     if not _gives(arm, percent):
@@ -63,8 +65,6 @@ def _events_from_percent(arm: Sheet) -> None:
             f"No count out of {arm.show('n')} gives {arm.show('percent')}. Check the denominator, and that the "
             "percentage is not a fraction or a Kaplan-Meier estimate.",
         )
-    elif 0 < percent < 1:
-        arm.warn(Problem.AMBIGUOUS_SCALE, f"{arm.show('percent')} is read as under 1%, not as a fraction.")
     elif (slack := rounding(percent) * n / 100) >= 1:
         arm.warn(Problem.INEXACT_EVENTS, f"{arm.show('percent')} fixes {arm.show('events')} only within {slack:.0f}.")
 

@@ -100,7 +100,7 @@ def egger(y: Vector, v: Vector) -> Egger | None:
     slope = float(x @ (score - score.mean()) / (x @ x))
     bias = float(score.mean() - slope * precision.mean())
     residuals = score - bias - slope * precision
-    if residuals @ residuals <= _NEGLIGIBLE * max(score @ score, 1):
+    if residuals @ residuals <= _NEGLIGIBLE * max(float(score @ score), 1.0):
         return None
     se = math.sqrt(residuals @ residuals / df * (1 / len(y) + precision.mean() ** 2 / (x @ x)))
     return Egger(bias, se, bias / se, df, _p_of_t(bias / se, df), slope)

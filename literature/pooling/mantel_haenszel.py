@@ -17,7 +17,9 @@ Pooled = tuple[float, float, Vector]
 def cells(tables: Sequence[Counts], corrected: bool) -> Vector:
     """A row for each study: events and non-events under treatment, then under control."""
     raw = np.array([(t.events_t, t.n_t - t.events_t, t.events_c, t.n_c - t.events_c) for t in tables], dtype=float)
-    return raw + CONTINUITY_CORRECTION * np.array([[corrected and table.has_zero_cell] for table in tables])
+    if corrected:
+        raw[[table.has_zero_cell for table in tables]] += CONTINUITY_CORRECTION
+    return raw
 
 
 def fit_mantel_haenszel(tables: Vector, y: Vector, v: Vector, measure: Measure) -> Fit | None:

@@ -20,6 +20,8 @@ def _on_records(result: MetaAnalysis, options: PoolingOptions) -> Iterator[str]:
         yield f"Records of this outcome left out: {left_out} of {left_out + result.k}."
     if invalid := sum(not record.valid for record in pooled):
         yield f"Invalid records pooled on request: {invalid}. The result is exploratory."
+    if doubtful := sum(record.valid and bool(record.findings) for record in pooled):
+        yield f"Pooled records with a warning to check: {doubtful}."
     tables = [record.effect.counts for record in pooled if record.effect and record.effect.counts]
     if zeros := sum(table.has_zero_cell for table in tables):
         raw = " Mantel-Haenszel pools the raw counts." if result.model is Model.MH and not options.mh_correction else ""

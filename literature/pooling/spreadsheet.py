@@ -29,7 +29,16 @@ _ARM_COLUMNS = {
     **{name: (name,) for name in ("mean", "sd", "min", "q1", "median", "q3", "max")},
 }
 _OTHER_COLUMNS = {
-    "study": ("study id", "study name", "study label", "study or subgroup", "author year", "studlab", "slab"),
+    "study": (
+        "study id",
+        "study name",
+        "study label",
+        "study or subgroup",
+        "author year",
+        "author",
+        "trial",
+        "studlab",
+    ),
     "outcome": ("endpoint",),
     "se": ("sei", "seTE", "standard error"),
     "variance": ("vi",),
@@ -46,7 +55,9 @@ def parse_records(data: bytes, source: str, measure: Measure) -> list[EffectReco
     if len(table) > MAX_RECORDS:
         raise TooLargeError(f"{source} has {len(table):,} rows, and the limit is {MAX_RECORDS:,}.")
     _require_numbers(table)
-    return table.convert(lambda row: _record(row, table.columns))
+    records = table.convert(lambda row: _record(row, table.columns))
+    _refuse_fractions(table, records)
+    return records
 
 
 def _aliases(measure: Measure) -> dict[str, tuple[str, ...]]:
@@ -70,6 +81,21 @@ def _require_numbers(table: Table) -> None:
         raise InputError(
             f"{table.source} has no column of results. Beside 'study' it needs events_t, n_t, events_c, n_c; or "
             "mean_t, sd_t, n_t, mean_c, sd_c, n_c; or ratio, ci_low, ci_high; or estimate, se."
+        )
+
+
+def _refuse_fractions(table: Table, records: list[EffectRecord]) -> None:
+    """Excel stores a cell that shows 30% as 0.3, which cannot be told from a rare event's 0.3%."""
+    bare = [
+        percent
+        for row, record in zip(table, records, strict=True)
+        for column, percent in (("percent_t", record.percent_t), ("percent_c", record.percent_c))
+        if percent and "%" not in row.raw(column)
+    ]
+    if bare and max(bare) <= 1:
+        raise InputError(
+            f"{table.source}: no percentage is above 1, so they may be fractions, as Excel stores them. "
+            "Write 30 for 30%. For rare events, save as CSV with the sign: 0.3%."
         )
 
 

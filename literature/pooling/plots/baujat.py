@@ -2,27 +2,26 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.path import Path
 from matplotlib.transforms import Bbox
 
 from domain.errors import InputError
 from literature.pooling.notes import MAX_LEAVE_ONE_OUT
-from literature.pooling.plots.canvas import ACCENT, FONT_POINTS, label
+from literature.pooling.plots.canvas import ACCENT, FONT_POINTS, MUTED, label
 from literature.pooling.results import Baujat, MetaAnalysis
 
 _MOST_LABELS = 15
 _LABEL_CHARACTERS = 32
-_PLACES = (
-    (5, 0, "left", "center"),
-    (-5, 0, "right", "center"),
-    (0, 4, "center", "bottom"),
-    (0, -5, "center", "top"),
-    (4, 3, "left", "bottom"),
-    (4, -3, "left", "top"),
-    (-4, 3, "right", "bottom"),
-    (-4, -3, "right", "top"),
-)
+_DOT_POINTS = 3.5
+_NEAR_POINTS, _FAR_POINTS = 5, (18, 32, 48)
+_DIRECTIONS = ((1, 0), (-1, 0), (0.7, 0.7), (-0.7, 0.7), (0.7, -0.7), (-0.7, -0.7), (0, 1), (0, -1))
+_STRAIGHT_ACROSS = _DIRECTIONS[:2]
+_PLACES = [(_NEAR_POINTS, *way) for way in _STRAIGHT_ACROSS] + [
+    (far, *way) for far in _FAR_POINTS for way in _DIRECTIONS
+]
 
 
 def figure(result: MetaAnalysis) -> Figure:
@@ -48,19 +47,33 @@ def figure(result: MetaAnalysis) -> Figure:
 
 
 def _name_points(axes: Axes, points: Sequence[tuple[str, Baujat]]) -> None:
-    """Name the farthest studies first, each where it covers nothing and stands by no other study's point."""
+    """Name the farthest studies first. A name stands beside its point or, in a crowd, at the end of a line."""
+    pixels = axes.figure.dpi / 72
     centres = [axes.transData.transform((point.x, point.y)) for _, point in points]
-    dots = [Bbox.from_bounds(x, y, 0, 0).padded(3.5 * axes.figure.dpi / 72) for x, y in centres]
-    written: list[Bbox] = []
-    for index, (study, point) in enumerate(points[:_MOST_LABELS]):
-        taken = [*written, *dots[:index], *dots[index + 1 :]]
-        for dx, dy, across, up in _PLACES:
-            name = label(study, _LABEL_CHARACTERS)
-            text = axes.annotate(
-                name, (point.x, point.y), (dx, dy), textcoords="offset points", ha=across, va=up, size=FONT_POINTS - 1
-            )
-            box = text.get_window_extent().padded(1)
-            if axes.bbox.contains(*box.min) and axes.bbox.contains(*box.max) and not box.count_overlaps(taken):
-                written.append(box)
+    dots = [Bbox.from_bounds(x, y, 0, 0).padded(_DOT_POINTS * pixels) for x, y in centres]
+    names: list[Bbox] = []
+    lines: list[Path] = []
+    for index, (study, _) in enumerate(points[:_MOST_LABELS]):
+        centre, others = centres[index], [*dots[:index], *dots[index + 1 :]]
+        text = axes.text(0, 0, label(study, _LABEL_CHARACTERS), size=FONT_POINTS - 1, ha="center", va="center")
+        half = text.get_window_extent().size / 2
+        for distance, *direction in _PLACES:
+            end = centre + distance * pixels * np.array(direction)
+            middle, line = end + np.sign(direction) * half, Path(np.array([centre, end]))
+            box = Bbox([middle - half, middle + half]).padded(pixels)
+            in_the_way = [*names, *(dot for dot in others if not dot.overlaps(dots[index]))]
+            if _is_free(axes, box, [*names, *others], lines) and not any(map(line.intersects_bbox, in_the_way)):
+                to_data = axes.transData.inverted().transform
+                text.set_position(tuple(to_data(middle)))
+                if distance > _NEAR_POINTS:
+                    axes.plot(*to_data([centre, end]).T, color=MUTED, linewidth=0.5, zorder=0.9)
+                names.append(box)
+                lines.append(line)
                 break
+        else:
             text.remove()
+
+
+def _is_free(axes: Axes, box: Bbox, taken: Sequence[Bbox], lines: Sequence[Path]) -> bool:
+    inside = axes.bbox.contains(*box.min) and axes.bbox.contains(*box.max)
+    return inside and not any(map(box.overlaps, taken)) and not any(line.intersects_bbox(box) for line in lines)

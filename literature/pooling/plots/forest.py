@@ -16,7 +16,7 @@ from literature.pooling.results import MetaAnalysis, PooledStudy
 MAX_STUDIES = 200
 
 _ROW, _GAP, _MARGIN, _PLOT_WIDTH = 0.2, 0.2, 0.15, 2.9
-_POOLED_GAP, _AXIS_ROWS, _NOTE_ROWS = 0.5, 2.7, 0.8
+_POOLED_GAP, _AXIS_ROWS, _NOTE_ROWS = 0.5, 3.3, 0.8
 _LARGEST_SQUARE_POINTS, _SMALLEST_SQUARE_POINTS = 9.5, 2.0
 _LONGEST_INTERVAL = 3
 
@@ -68,6 +68,8 @@ def _draw_effects(axes: Axes, result: MetaAnalysis, axis_row: float) -> None:
     effect_axis(axes, result.measure, low, high)
     axes.set(ylim=(axis_row, -0.7), yticks=[], facecolor="none")
     axes.spines["left"].set_visible(False)
+    for edge, side, text in ((0, "left", "← Lower with treatment"), (1, "right", "Higher with treatment →")):
+        axes.annotate(text, (edge, 0), (0, -38), "axes fraction", "offset points", ha=side, color=MUTED, size=7)
     axes.axvline(0, color=MUTED, linewidth=0.7, zorder=1)
     row = _pooled_row(result)
     axes.plot([result.estimate] * 2, [-0.7, row], color=ACCENT, linewidth=0.7, linestyle=(0, (3, 3)), zorder=1)

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from literature.checks import CheckedRecord
 from literature.pooling.plots.canvas import label, typeset, width_inches
-from literature.pooling.results import MetaAnalysis
+from literature.pooling.results import Exclusion, MetaAnalysis
 from literature.pooling.wording import EffectFormat, heterogeneity, model_name, overall_test
 
 _CONVERTED = ("events", "mean", "sd")
@@ -50,6 +50,8 @@ def footnotes(result: MetaAnalysis) -> Iterator[str]:
     records = [result.records[study.record] for study in result.studies]
     yield f"{model_name(result)}. {typeset(overall_test(result))}"
     yield heterogeneity(result)
+    if left_out := sum(each.reason is not Exclusion.OTHER_OUTCOME for each in result.excluded):
+        yield f"Records left out: {left_out} of {left_out + result.k}."
     if any(map(_is_converted, records)):
         yield "* Events, a mean or an SD derived from other statistics."
     if not all(record.valid for record in records):
