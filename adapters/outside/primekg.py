@@ -123,8 +123,8 @@ def _mapped(table: pa.Table, columns: Sequence[str], number_of: Callable[[str], 
     """Each row's number. Python sees a combination of cells once a batch, however often it comes."""
     cells = (pc.replace_substring(table[name], _JOINT, " ") for name in columns)
     joined = pc.binary_join_element_wise(*cells, _JOINT).combine_chunks().dictionary_encode()
-    numbers: np.ndarray = np.array(list(map(number_of, joined.dictionary.to_pylist())), np.int64)
-    return numbers.take(joined.indices.to_numpy(), axis=0)
+    numbers = np.array(list(map(number_of, joined.dictionary.to_pylist())), np.int64)
+    return np.asarray(numbers[joined.indices.to_numpy()])
 
 
 def _term(cell: str) -> str:

@@ -138,8 +138,8 @@ def _print_agreement(each: "Agreement") -> None:
     )
     if each.tag_agreement:
         say(f"Our tag agrees with whether it has a shared gene: {each.tag_agreement}.")
-    if each.same_gene:
-        say(f"Where both find a gene, it is the same one: {each.same_gene}.\n")
+    if each.same_gene and each.same_gene.total:
+        say(f"Where both find a gene for a single drug, it is the same one: {each.same_gene}.\n")
 
 
 def _coverage_rows(each: "ConditionCoverage") -> list[tuple[object, ...]]:

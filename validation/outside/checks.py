@@ -1,6 +1,6 @@
 """One signal against one source."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from domain.outside import Absence, NodeKind, Outcome, Source
@@ -103,11 +103,20 @@ def _contraindicated(view: SourceView, outcome: Outcome, members: Sequence[Membe
     return False if would_know and all(member.reason in (None, Absence.NO_EDGE) for member in members) else None
 
 
-def _ordered(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+def _ordered(findings: Sequence[Finding]) -> tuple[Finding, ...]:
     def order(finding: Finding) -> tuple[int, float, str]:
         return _OUTCOMES.index(finding.outcome), -((finding.score and finding.score.value) or 0), finding.drug
 
-    return tuple(sorted((finding for finding in findings if finding.outcome is not Outcome.NOTHING), key=order))
+    def gene_link(finding: Finding) -> tuple[str, str, str | None]:
+        return finding.drug_id, finding.disease, finding.gene.id if finding.gene else None
+
+    def says_something(finding: Finding) -> bool:
+        if finding.outcome is Outcome.UNLABELLED_GENE:  # a drug can be two nodes, of which one has the label
+            return gene_link(finding) not in shared
+        return finding.outcome is not Outcome.NOTHING
+
+    shared = {gene_link(finding) for finding in findings if finding.outcome is Outcome.SHARED_GENE}
+    return tuple(sorted(filter(says_something, findings), key=order))
 
 
 def _nothing(subject: Subject, view: SourceView, why: Why) -> Check:

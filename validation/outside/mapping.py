@@ -60,12 +60,13 @@ class Mapper:
             for one, other in table.links:
                 self._links[one].append((other, table))
                 self._links[other].append((one, table))
-        self._owners = {key: drug.id for drug in registry for key in (drug.id, *drug.other_ids)}
+        # By name, because ChEMBL holds a few drugs twice, such as curcumin as two tautomers.
+        self._owners = {key: drug.name for drug in registry for key in (drug.id, *drug.other_ids)}
         self.knows_human_genes = any(scheme(key) == "SYMBOL" for key in self._links)
 
     def drug(self, drug: Drug) -> Identity:
         def is_anothers(key: str) -> bool:
-            return self._owners.get(key, drug.id) != drug.id
+            return self._owners.get(key, drug.name) != drug.name
 
         identity = Identity(drug.id, drug.name, {drug.id: ()})
         _declare(identity, drug.other_ids, "the snapshot's drug registry")

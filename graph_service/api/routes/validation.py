@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Path, Query, Response
 
 from domain.outside import Outcome, Source
 from graph_service.api.dependencies import ServiceDep
@@ -43,14 +43,18 @@ def checks(
 
 
 @router.get(
-    "/signals/{signal_id}/validation",
+    "/signals/{id}/validation",
     summary="One signal as each outside source sees it",
     response_model=Page[Check],
     responses=TSV_RESPONSE,
 )
-def of_signal(service: ServiceDep, listing: ListingDep, signal_id: str) -> Page[Check] | Response:
+def of_signal(
+    service: ServiceDep,
+    listing: ListingDep,
+    id: Annotated[str, Path(description="A signal's id or alias.", examples=["WHEL-C-001"])],
+) -> Page[Check] | Response:
     """An item for each loaded source: what it says with the path and mappings, or why it says nothing."""
-    return listing.answer(signal_validation(service, service.graph().signal(signal_id)), _COLUMNS, _row)
+    return listing.answer(signal_validation(service, service.graph().signal(id)), _COLUMNS, _row)
 
 
 def _row(check: Check) -> list[object]:
