@@ -1,6 +1,6 @@
 """Choose grounding's thresholds on the calibration parts of HealthVer and Citation-Integrity.
 
-    python -m benchmarks.calibrate_grounding FOLDER
+    python -m benchmarks.calibrate_grounding FOLDER [PAIRS_OF_EACH_SET]
 
 The choice is the highest mean balanced accuracy among settings that pass at most 10% of the pairs labelled neutral:
 those are on the subject and unsupported, as an invented sentence is. SciFact has no calibration part.
@@ -18,7 +18,8 @@ from validation.grounding.evaluation import accuracy
 from validation.grounding.gold_sets import Label, read_gold_sets
 from validation.grounding.verdicts import SentenceCheck, Thresholds
 
-ENTAILMENTS = (0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
+# Below 0.02 the odds are noise: they pass sentences on an outcome that the source never mentions.
+ENTAILMENTS = (0.02, 0.05, 0.1, 0.2, 0.5)
 ODDS = (1, 2, 4)
 OVERLAPS = (0, 0.2, 0.3, 0.4, 0.5, 0.6)
 MOST_NEUTRAL_PASSED = 0.10
@@ -32,7 +33,7 @@ def supported(check: SentenceCheck, thresholds: Thresholds) -> bool:
 
 
 def main() -> None:
-    sets = read_gold_sets(Path(sys.argv[1]), held_out=False)
+    sets = read_gold_sets(Path(sys.argv[1]), held_out=False, sample=int(sys.argv[2]) if sys.argv[2:] else None)
     checks = {name: check_gold(Service(), pairs, progress) for name, pairs in sets.items()}
     rows = []
     for entailment, odds, overlap in product(ENTAILMENTS, ODDS, OVERLAPS):

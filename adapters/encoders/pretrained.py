@@ -2,6 +2,7 @@
 
 import importlib.util
 import json
+import re
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 _LIBRARIES = ("huggingface_hub", "safetensors", "tokenizers")
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
 _BATCH_TOKENS = 512
+_CONTROL_TOKEN = re.compile(r"[\[［](CLS|SEP|PAD|UNK|MASK)[\]］]")
 
 Row = str | tuple[str, str]
 
@@ -54,8 +56,7 @@ class Pretrained:
     def run(self, rows: Sequence[Row], read: Callable[[Bert, Matrix], Matrix]) -> list[Matrix]:
         """A vector for each row, which `read` takes from the row's token vectors."""
         model, distinct = self._parts(), list(dict.fromkeys(rows))
-        # "[SEP]" in a user's text is text, and not the end of the premise.
-        encodings = (model.tokenizer.encode(_encodable(row), encode_special_tokens=True) for row in distinct)
+        encodings = (model.tokenizer.encode(_plain(r) if isinstance(r, str) else [*map(_plain, r)]) for r in distinct)
         batches = _batches((encoding.ids, encoding.type_ids) for encoding in encodings)
         vectors = (read(model.network, states) for batch in batches for states in model.network.encode(batch))
         by_row = dict(zip(distinct, vectors, strict=True))
@@ -127,10 +128,9 @@ def _weights(path: Path) -> dict[str, Matrix]:
     }
 
 
-def _encodable(row: Row) -> str | list[str]:
-    """JSON can carry half a surrogate pair, which the tokenizer refuses."""
-    texts = [text.encode(errors="replace").decode() for text in ([row] if isinstance(row, str) else row)]
-    return texts[0] if isinstance(row, str) else texts
+def _plain(text: str) -> str:
+    """A user's "[SEP]" must not end the premise; and JSON can carry half a surrogate pair, which tokenizers refuse."""
+    return _CONTROL_TOKEN.sub(r"(\1)", text.encode(errors="replace").decode())
 
 
 def _batches(texts: Iterator[Tokens]) -> Iterator[list[Tokens]]:

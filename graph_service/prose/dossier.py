@@ -12,6 +12,7 @@ from validation.prose.inputs import ProseSource
 
 GRADE, SUPPORT = "S1", "S2"
 NOT_ASSESSED = "graph support means shared biology; whether the drug helps or harms is not assessed"
+WITHHELD = "some evidence failed its citation check and is left out"
 
 _WHOLE_TEXT_CHARACTERS = 8_000
 _SCHEMES = {Pipeline.PUBMED: Scheme.PMID, Pipeline.CLINICALTRIALS: Scheme.NCT}

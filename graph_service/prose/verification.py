@@ -37,21 +37,26 @@ def verify_prose(
     ground: bool = False,
     progress: Progress = lambda _: None,
 ) -> ProseReport:
-    """With `ground`, each sentence must also be supported in meaning by the sources that it names."""
     if bool(sources) == bool(signal_id):
         raise InputError("Give either the text's sources or the signal that it is about.")
     dossier = open_dossier(service.graph(), signal_id) if signal_id else None
+    report = guard_text(service, text, dossier.sources if dossier else sources, ground, progress)
+    missing = _missing_notices(dossier, report) if dossier else ()
+    found = {field.name: getattr(report, field.name) for field in fields(report)}
+    return ProseReport(**found | {"passed": report.passed and not missing}, missing_notices=missing)
+
+
+def guard_text(
+    service: Service, text: str, sources: Sequence[ProseSource], ground: bool, progress: Progress
+) -> GuardReport:
+    """With `ground`, each sentence must also be supported in meaning by the sources that it names."""
 
     def grounded(pairs: Sequence[tuple[str, str]]) -> list[list[SentenceCheck]]:
         read = {source: Source(source) for source in {source for _, source in pairs}}
         texts = [(Summary(sentence), read[source]) for sentence, source in pairs]
         return ground_many(service, texts, Check(), drug_finder(service), progress)
 
-    inputs = prose_inputs(service, dossier.sources if dossier else sources)
-    report = guard_prose(text, inputs, grounded if ground else None)
-    missing = _missing_notices(dossier, report) if dossier else ()
-    found = {field.name: getattr(report, field.name) for field in fields(report)}
-    return ProseReport(**found | {"passed": report.passed and not missing}, missing_notices=missing)
+    return guard_prose(text, prose_inputs(service, sources), grounded if ground else None)
 
 
 def prose_inputs(service: Service, sources: Sequence[ProseSource]) -> Inputs:

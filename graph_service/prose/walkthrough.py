@@ -1,6 +1,5 @@
 """Have a language model write a signal's walkthrough, and let through only what the guard passes."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from adapters.encoders.pretrained import require_libraries
@@ -9,11 +8,12 @@ from domain.references import Bibliography, Reference
 from graph_service.citations.verification import verify_references
 from graph_service.grounding.checks import Progress
 from graph_service.language_model import describe_spending, open_model
-from graph_service.prose.dossier import GRADE, NOT_ASSESSED, SUPPORT, Dossier, notice, open_dossier
+from graph_service.prose.dossier import GRADE, NOT_ASSESSED, SUPPORT, WITHHELD, Dossier, notice, open_dossier
 from graph_service.prose.tally import record_walkthrough
-from graph_service.prose.verification import ProseReport, prose_inputs, verify_prose
+from graph_service.prose.verification import guard_text, prose_inputs
 from graph_service.service import Service
 from validation.prose.drafting import draft_text, drafting_prompt
+from validation.prose.guard import GuardReport
 from validation.prose.inputs import Inputs, ProseSource
 
 _TASK = f"""\
@@ -46,7 +46,7 @@ class Walkthrough:
     notices: tuple[str, ...]
     references_blocked: int
     sources: tuple[WalkthroughSource, ...]
-    guard: ProseReport
+    guard: GuardReport
     model: str
     prompt_hash: str
 
@@ -60,19 +60,23 @@ def write_walkthrough(
     sources, inputs = _checked_sources(service, dossier, progress)
     model = open_model(service, retry_failed=True, progress=progress)
     reply = model.ask(drafting_prompt(_TASK, inputs))
-    progress(describe_spending(model.spending))
+    progress(describe_spending(model.spending()))
     if reply.value is None:
         raise UnavailableError(f"The model gave no walkthrough ({reply.failure}). {reply.detail or ''} Try again.")
     signal = dossier.signal.signal.id
     # The notices are put in by code: a model may leave one out.
-    notices = [(text, GRADE) for text in dossier.signal.notices] + [(NOT_ASSESSED, SUPPORT)]
-    opening = " ".join(f"{notice(text)} [{source_id}]." for text, source_id in notices)
-    draft = f"{opening}\n\n{draft_text(reply.value)}"
-    report = verify_prose(service, draft, signal_id=signal, ground=ground, progress=progress)
+    notices = (*dossier.signal.notices, *[WITHHELD] * any(source.withheld for source in sources), NOT_ASSESSED)
+    opening = " ".join(f"{notice(text)} [{SUPPORT if text == NOT_ASSESSED else GRADE}]." for text in notices)
+    report = guard_text(service, draft_text(reply.value), dossier.sources, ground, progress)
     record_walkthrough(service, signal, report)
-    said = tuple(text for text, _ in notices)
+    if not report.text:
+        raise UnavailableError(
+            f"The guard blocked every sentence of the draft. {report.items[0].violations[0].detail} "
+            "Try another WHEL_MODEL or WHEL_MODEL_EFFORT."
+        )
+    text = f"{opening}\n\n{report.text}"
     return Walkthrough(
-        signal, report.text, said, report.references_blocked, sources, report, reply.model, reply.prompt_hash
+        signal, text, notices, report.references_blocked, sources, report, reply.model, reply.prompt_hash
     )
 
 
@@ -93,7 +97,7 @@ def _checked_sources(
 
 def _failed_citations(service: Service, dossier: Dossier, progress: Progress) -> dict[str, str]:
     """An outage stops the job: written from the papers that happened to be reached, the account could be one-sided."""
-    cited: Sequence[Reference] = [Reference(s.id, (s.identifier,)) for s in dossier.sources if s.identifier]
+    cited = [Reference(s.id, (s.identifier,)) for s in dossier.sources if s.identifier]
     if not cited:
         return {}
     audit = verify_references(service, f"signal {dossier.signal.signal.id}", Bibliography(tuple(cited)), progress)

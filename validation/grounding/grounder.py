@@ -25,6 +25,7 @@ _SENTENCE_CHARACTERS = 800
 _PASSAGE_CHARACTERS = 1_400
 _PASSAGE_SENTENCES = 5
 _WORD = re.compile(r"[^\W_]")
+_REASSURANCE = re.compile(r"\b(?:safe(?:r|st|ly)?|harmless|tolerated|cur(?:e[sd]?|ative))\b", re.IGNORECASE)
 _LEFT_BY_CITATIONS = re.compile(r"[(\[][\s,;]*[)\]]")
 
 
@@ -101,13 +102,20 @@ class Grounder:
         return SentenceCheck(*place, reason.supports, reason, detail, similarity, evidence)
 
     def _weigh(self, check: SentenceCheck, inference: Inference) -> SentenceCheck:
-        overlap = word_overlap(_statement(check.sentence), check.passage or "")
+        statement, passage = _statement(check.sentence), check.passage or ""
+        overlap = None if self._must_follow(statement, passage) else round(word_overlap(statement, passage), 6)
         return replace(
             _decided(check, *self._thresholds.weigh(inference.entailment, inference.contradiction, overlap)),
             entailment=round(inference.entailment, 6),
             contradiction=round(inference.contradiction, 6),
-            word_overlap=round(overlap, 6),
+            word_overlap=overlap,
         )
+
+    def _must_follow(self, statement: str, passage: str) -> bool:
+        """A reassurance, or a drug that the passage does not name, gets no benefit of the doubt."""
+        known = frozenset[str]().union(*named_drugs(passage, self._find_drugs).values())
+        added = any(not ids & known for ids in named_drugs(statement, self._find_drugs).values())
+        return added or _REASSURANCE.search(statement) is not None
 
 
 def _by_wording(check: SentenceCheck, source: Source, closest: list[str]) -> SentenceCheck:

@@ -39,7 +39,7 @@ class SentenceCheck:
 
     `similarity` is its highest cosine with a source sentence. `evidence` is that sentence, or the one that a rule
     found at odds with it. `passage` is what the entailment model read; it and the last three fields are null where
-    the model was not asked.
+    the model was not asked. `word_overlap` is null too for a sentence that only strict entailment can support.
     """
 
     sentence: str
@@ -63,14 +63,15 @@ class Thresholds:
     similarity: float = PUBLISHED_SIMILARITY
     entailment: float = 0.02
     odds: float = 2.0
-    word_overlap: float = 0.5
+    word_overlap: float = 0.4
 
-    def weigh(self, entailment: float, contradiction: float, word_overlap: float) -> tuple[Reason, str]:
+    def weigh(self, entailment: float, contradiction: float, word_overlap: float | None) -> tuple[Reason, str]:
         """Entailment models call many paraphrases "neither", so a clear lean in the source's words counts."""
         if entailment >= _MOST_LIKELY:
             return Reason.ENTAILED, "The closest source sentences entail it."
         if contradiction >= _MOST_LIKELY:
             return Reason.CONTRADICTED, "The closest source sentences contradict it."
-        if entailment >= max(self.entailment, self.odds * contradiction) and word_overlap >= self.word_overlap:
+        leans = entailment >= max(self.entailment, self.odds * contradiction)
+        if leans and word_overlap is not None and word_overlap >= self.word_overlap:
             return Reason.CONSISTENT, "It agrees with the source and uses its terms, but does not strictly follow."
         return Reason.NOT_ENTAILED, "The source is on the same subject but does not say this."

@@ -10,6 +10,7 @@ from graph_service.cli.output import print_json, print_table, progress, say
 
 if TYPE_CHECKING:
     from graph_service.prose.verification import ProseReport
+    from validation.prose.guard import GuardReport
 
 _MAX_TEXT_BYTES = 2**20
 
@@ -89,14 +90,15 @@ def _print_report(report: "ProseReport") -> None:
     ]
     print_table(("sentence", "sources", "blocked", "why"), rows)
     say(_totals(report))
+    for notice in report.missing_notices:
+        say(f'A notice is missing. The text must say "{notice}".')
 
 
-def _totals(report: "ProseReport") -> str:
+def _totals(report: "GuardReport") -> str:
     return " ".join(
         [
             f"Sentences blocked: {report.sentences_blocked} of {len(report.items)}.",
             f"References blocked: {report.references_blocked}. Numbers blocked: {report.numbers_blocked}.",
-            *(f'The text must say "{notice}".' for notice in report.missing_notices),
             *([] if report.grounded else ["Meaning was not checked; --ground does that."]),
         ]
     )

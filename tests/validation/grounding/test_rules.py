@@ -1,0 +1,95 @@
+"""The rules of grounding, which need no model."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from validation.grounding.drug_names import named_drugs, no_registry, swapped_drugs
+from validation.grounding.gold_sets import read_gold_sets
+from validation.grounding.numbers import find_numbers, is_derivable, is_stated
+from validation.grounding.polarity import find_flip
+
+
+@pytest.mark.parametrize(
+    ("said", "source", "stated", "derivable"),
+    [
+        ("1,500 mg", "1500mg", True, True),
+        ("twenty-four weeks", "24 wk", True, True),
+        ("45 percent", "45.0%", True, True),
+        ("p = .03", "P=0·03", True, True),
+        ("10 mg", "10 to 20 mg", True, True),
+        ("32%", "32.4%", False, True),
+        ("1.5 g", "1500 mg", False, True),
+        ("33%", "32.4%", False, False),
+        ("12 months", "12 weeks", False, False),
+        ("45%", "45 women", False, False),
+        ("50 mg", "500 mg", False, False),
+        ("6 cycles", "IL-6 fell", False, False),
+    ],
+)
+def test_a_number_is_compared_by_value_and_unit(said, source, stated, derivable):
+    [number], known = find_numbers(said), find_numbers(source)
+    assert (is_stated(number, known), is_derivable(number, known)) == (stated, derivable)
+
+
+def test_digits_in_names_are_no_numbers():
+    assert find_numbers("ESR1, HbA1c, IL-6, 5-HT and 17β-estradiol in one of the COVID-19 patients") == []
+
+
+@given(st.integers(0, 10**9), st.integers(0, 10**9))
+def test_only_the_same_count_is_stated(said, source):
+    [number] = find_numbers(f"In all, {said:,} women took part.")
+    assert is_stated(number, find_numbers(f"We enrolled {source} patients.")) == (said == source)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "source", "negation"),
+    [
+        ("Dienogest increased pelvic pain.", "Dienogest reduced pelvic pain.", False),
+        ("Pain was higher with dienogest.", "Pain was lower with dienogest.", False),
+        ("Sertraline worsened mood.", "Sertraline significantly improved mood.", False),
+        ("Lidocaine reduced vulvar pain.", "Lidocaine did not reduce vulvar pain.", True),
+        ("Lidocaine was effective for vulvar pain.", "Lidocaine was ineffective for vulvar pain.", True),
+    ],
+)
+def test_a_finding_turned_round_is_caught(sentence, source, negation):
+    assert find_flip(sentence, [source]).negation is negation
+
+
+@pytest.mark.parametrize(
+    ("sentence", "source"),
+    [
+        ("Dienogest lowered pelvic pain.", "Dienogest reduced pelvic pain."),
+        ("Metformin raised SHBG.", "Metformin reduced insulin and increased SHBG."),
+        ("Pain was higher with placebo than with dienogest.", "Pain was lower with dienogest than with placebo."),
+        ("Metformin did not increase weight.", "Metformin reduced weight."),
+        ("Estrogen increased bone density.", "Estrogen deficiency reduced bone density."),
+    ],
+)
+def test_the_same_finding_in_other_words_is_no_flip(sentence, source):
+    assert find_flip(sentence, [source]) is None
+
+
+@pytest.mark.parametrize(
+    ("sentence", "added"),
+    [
+        ("Ovulation improved with letrozole.", ["letrozole"]),
+        ("Inositol helped.", ["inositol"]),
+        ("Vitexin improved ovulation.", ["vitexin"]),
+        ("Treatment improved ovulation.", None),
+        ("Biguanides improved ovulation.", None),
+        ("The results suggest that metformin helps.", None),
+    ],
+)
+def test_another_drug_is_caught_without_a_registry(sentence, added):
+    source = "Metformin improved ovulation in the longest trial."
+    swap = swapped_drugs(sentence, named_drugs(sentence, no_registry), source, named_drugs(source, no_registry))
+    assert swap == (added and (added, ["metformin"]))
+
+
+def test_calibration_sees_no_scifact_and_no_held_out_pair(reference_data):
+    folder = reference_data / "literature" / "gold" / "entailment"
+    calibration, held_out = (read_gold_sets(folder, held_out=part) for part in (False, True))
+    assert set(held_out) - set(calibration) == {"SciFact"}
+    for name, pairs in calibration.items():
+        assert {(p.claim, p.source) for p in pairs}.isdisjoint((p.claim, p.source) for p in held_out[name])
