@@ -49,6 +49,8 @@ class _Work(_Part):
     published_print: _Date = _Date()
     published_online: _Date = _Date()
     issue_in_print: _Date = Field(_Date(), validation_alias=AliasPath("journal-issue", "published-print"))
+    issue_online: _Date = Field(_Date(), validation_alias=AliasPath("journal-issue", "published-online"))
+    article_number: str | int | None = None
     updated_by: list[_Update] = []
 
 
@@ -112,15 +114,21 @@ def _publication(work: _Work) -> Publication:
         container=containers[0] if containers else None,
         other_container_names=containers[1:],
         years=_years(work),
-        awaits_issue=not (work.published_print.year or work.issue_in_print.year),
+        awaits_issue=_awaits_issue(work),
         publication_types=(work.type,) if work.type else (),
         retracted=bool(updates & _RETRACTIONS) or titles[0].startswith(("RETRACTED", "WITHDRAWN")),
         concern="expression_of_concern" in updates,
     )
 
 
+def _awaits_issue(work: _Work) -> bool:
+    """An online-only journal has no print date, but dates its issues or numbers its articles."""
+    is_placed = work.published_print.year or work.issue_in_print.year or work.issue_online.year or work.article_number
+    return work.type in (None, "journal-article") and not is_placed
+
+
 def _years(work: _Work) -> tuple[int, ...]:
-    dates = (work.published_print, work.issue_in_print, work.published_online, work.issued)
+    dates = (work.published_print, work.issue_in_print, work.issue_online, work.published_online, work.issued)
     years = [date.year for date in dates if date.year]
     # Many publishers give no online date. The DOI's creation stands for it, unless it is a back file's.
     if years and work.created.year and not work.published_online.year and work.created.year == years[0] - 1:

@@ -30,7 +30,8 @@ _AUTHOR_LISTS = [
 ]
 _EARLY_YEAR = re.compile(rf",? \(?({YEAR})[a-z]?(?:(?:, [^()]{{1,20}})?\)[.,:]?|[.,])(?= )")
 _LATE_YEAR = re.compile(rf"\(({YEAR})\)|(?<![\w:–-])({YEAR})(?![\w–-])")
-_RELATED = re.compile(r"\b(?:Erratum|Update|Retraction|Comment) in:.*?(?=PMID|$)")
+# Another paper's citation, and the labels of links.
+_ASIDES = re.compile(r"\b(?:Erratum|Update|Retraction|Comment) in:.*?(?=PMID|$)|(?<= )\[[A-Za-z ]{3,25}\](?=[( ]|\.?$)")
 _ADDRESS = re.compile(r"https?://|\b(?:Available (?:from|at)|Retrieved from|Accessed|Epub|Published)\b[: ]")
 _LOCATOR_WORD = re.compile(
     r".*[0-9].*|\W*(?:vol|no|pp?|suppl|pt|article|doi|preprint|jan|feb|mar|apr|may|june?|july?|aug|sept?|oct|nov|dec"
@@ -49,7 +50,7 @@ def read_entry(key: str, text: str) -> Reference | None:
     """None unless the text has the shape of one reference: authors, a title, and a year or an id."""
     if len(text) > 2 * MAX_FIELD_LENGTH:
         return None
-    text = _RELATED.sub("", " ".join(text.split()))
+    text = _ASIDES.sub("", " ".join(text.split()))
     authors = next(filter(None, (pattern.match(text) for pattern in _AUTHOR_LISTS)), None)
     mentions = find_identifiers(text)
     ids = tuple(dict.fromkeys(mention.identifier for mention in mentions))
@@ -62,6 +63,8 @@ def read_entry(key: str, text: str) -> Reference | None:
     described, locator = _without_locator(body)
     late = [found[1] or found[2] for found in sorted(_LATE_YEAR.finditer(locator), key=lambda found: not found[1])]
     parts = _title_and_container(described, body)
+    if mentions:
+        late += re.findall(rf"^, ({YEAR})\b", text[mentions[-1].end :])
     year = early[1] if early else next(iter(late), None)
     if parts is None or not (year or (ids and parts[1])):
         return None

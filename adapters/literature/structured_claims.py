@@ -28,7 +28,9 @@ _QUERIED = {
 _ATTRIBUTION = re.compile(
     r"Open Targets: (?P<drug>.+?)(?: [—–-]+ (?:.*?\(targets?: (?P<targets>.+?)(?P<score>, OT score: [^()]*)?\)|.*))?\.?"
 )
-_RENDERED = re.compile(r"Per Open Targets[^,]*, (?P<drug>.+?) \(an? (?:.*? on target (?P<targets>.+?)\.|.*)")
+_RENDERED = re.compile(
+    r"Per Open Targets[^,]*, (?P<drug>.+?) (?:\(an? [^()]*\) )?(?:is|has|was) (?:.*? on target (?P<targets>.+?)\.|.*)"
+)
 _NEXT_TARGET = re.compile(r"(?: / | and |; |(?<=\)), )(?![^()]*\))")
 _NAME_LENGTH = 80
 

@@ -23,6 +23,7 @@ from validation.citations.results import (
 from validation.citations.words import words
 
 _SHOWN_TARGETS = 12
+_SYMBOL = re.compile(r"[A-Z][A-Z0-9-]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +95,8 @@ class DrugChecker:
 
 
 def _compare_target(names: tuple[str, ...], record: DrugRecord) -> FieldCheck:
-    claimed, cited = " / ".join(names), {words(name) for name in names} - {()}
+    """Where a symbol is cited it decides, so that the right name cannot excuse a wrong symbol."""
+    claimed, cited = " / ".join(names), {words(name) for name in [*filter(_SYMBOL.fullmatch, names)] or names} - {()}
     if same := [symbol for symbol, name in record.targets.items() if cited & {words(symbol), words(name)}]:
         return compared(CitedField.TARGET, True, claimed, ", ".join(same))
     symbols = sorted(record.targets)
