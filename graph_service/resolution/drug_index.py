@@ -36,7 +36,7 @@ _ESTER = re.compile(
 )
 _PRODUCT_OF_SEVERAL = re.compile(
     r"\b(?:plus|hct|comp|compound|complete|duo|duet|dual|combi|conti|sequi|extra|pm|dm|cold|flu|sinus)\b|^co-"
-    r"|^[a-z]{4,}(?<!mycin)(?<!vitamin)(?<!sporin)[ -](?:d|hc|co|vc|c|n)\b"  # Claritin-D, Canesten HC
+    r"|^[a-z]{4,}(?<!mycin)(?<!vitamin)(?<!vitamins)(?<!sporin)[ -](?:d|hc|co|vc|c|n)\b"  # Claritin-D, Canesten HC
 )
 _SHORTEST_SYNONYM = 5
 _METHODS = {NameKind.PREFERRED: "name", NameKind.SALT: "salt", NameKind.SYNONYM: "synonym"}

@@ -1,0 +1,29 @@
+import pytest
+
+METFORMIN = ["CHEMBL.COMPOUND:CHEMBL1431"]
+
+
+@pytest.mark.parametrize(
+    ("file_name", "content", "options"),
+    [
+        ("names.txt", "Drug\r\nmetformin, oral\r\n\r\nyoga\r\n".encode("utf-16"), ()),
+        ("names.csv", "My list\nDose;Drug Name\n1,5;Metformin®\n2;yoga\n".encode("cp1252"), ()),
+        ("names.jsonl", b'{"what": "metformin"}\n{"what": "yoga"}\n', ("--column", "what")),
+    ],
+)
+def test_names_from_a_file(example, tmp_path, file_name, content, options):
+    (tmp_path / file_name).write_bytes(content)
+    items = example.json("resolve", "--file", tmp_path / file_name, *options)["items"]
+    assert [(item["status"], item["ids"]) for item in items] == [("resolved", METFORMIN), ("not_a_drug", [])]
+
+
+def test_names_as_arguments(example):
+    assert "Set aside: 500 mg" in example.run("resolve", "metformin 500 mg").stdout
+    assert "MONDO:0008487" in example.run("resolve", "--kind", "condition", "PCOS", "--tsv").stdout
+
+
+def test_refusals(whel, tmp_path):
+    (tmp_path / "names.csv").write_text("metformin\nletrozole\n")
+    assert "--column" in whel.error("resolve", "--file", tmp_path / "names.csv")
+    assert "nothing to resolve" in whel.error("resolve")
+    assert "whel build" in whel.error("resolve", "metformin")
