@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from domain.signals import DIMENSIONS
+from graph_service.example.folder import write_example
 from tests.anthropic_server import anthropic_server
 from tests.literature_server import literature_server
 
@@ -75,6 +76,10 @@ class Bench:
     def score(self, *args):
         return self.whel.json("score", *self.papers, *args, "--out", self.out)
 
+    def build(self):
+        sources, _ = write_example(self.out.with_name("example"))
+        self.whel.run("build", "--sources", sources, "--signals", self.out)
+
     def table(self, name):
         with (self.out / f"{name}.csv").open(newline="", encoding="utf-8") as file:
             return list(csv.DictReader(file))
@@ -84,8 +89,8 @@ class Bench:
 
 
 @pytest.fixture
-def bench(substrate, reference_data, tmp_path):
+def bench(example, reference_data, tmp_path):
     bench = Bench(tmp_path / "scored")
     with anthropic_server(bench.answer) as bench.model, literature_server(reference_data) as bench.literature:
-        bench.whel = substrate.copy(tmp_path / "home").with_env(**bench.model.env, **bench.literature.env)
+        bench.whel = example.copy(tmp_path / "home").with_env(**bench.model.env, **bench.literature.env)
         yield bench

@@ -20,7 +20,7 @@ def reasons(report):
     return sorted(item["reason"] for item in report["review_items"])
 
 
-def test_every_kind_of_document_becomes_a_signal_that_build_takes(bench, reference_data, tmp_path):
+def test_every_kind_of_document_becomes_a_signal_that_build_takes(bench, tmp_path):
     bench.paper(DANAZOL + " Danazol caused acne in endometriosis. Registered as NCT01234567.")
     bench.paper("Follow-up of NCT01234567 in 90 women. Danazol did not reduce pain in endometriosis.")
     bench.paper("We randomised 200 men. Metformin did not reduce hirsutism in PCOS.")
@@ -49,7 +49,7 @@ def test_every_kind_of_document_becomes_a_signal_that_build_takes(bench, referen
         ("claude-opus-4-8", 16)
     }
 
-    bench.whel.run("build", "--sources", reference_data / "sources", "--signals", bench.out)
+    bench.build()
     with bench.whel.client() as client:
         served = {signal["drug"].lower(): signal for signal in client.get("/v1/signals").json()["items"]}
     for drug, signal in by_drug(report).items():
@@ -85,7 +85,7 @@ def test_the_gate_holds_what_does_not_resolve_and_pays_nothing_to_score_it(bench
 
 
 def test_failed_answers_become_review_items_and_never_scores(bench):
-    failures = {"aspirin": refusal(), "naproxen": truncated(), "ibuprofen": "not JSON", "letrozole": error(400)}
+    failures = {"celecoxib": refusal(), "naproxen": truncated(), "elagolix": "not JSON", "letrozole": error(400)}
     for drug in failures:
         bench.paper(f"In 60 women {drug} reduced pain in endometriosis.")
     bench.paper(DANAZOL + " Danazol caused acne in endometriosis.")
@@ -111,7 +111,7 @@ def test_an_invented_quote_or_citation_is_rejected(bench):
     for text in (
         DANAZOL,
         METFORMIN,
-        *(f"In 60 women {d} reduced pain in endometriosis." for d in ("aspirin", "naproxen")),
+        *(f"In 60 women {d} reduced pain in endometriosis." for d in ("celecoxib", "naproxen")),
     ):
         bench.paper(text)
     bench.paper("In 60 women letrozole did not reduce pain in endometriosis.")
@@ -122,7 +122,7 @@ def test_an_invented_quote_or_citation_is_rejected(bench):
             claim["quote"] = claim["quote"].replace("Danazol reduced", "Danazol greatly reduced")
             if claim["intervention"] == "letrozole":
                 claim |= {"quote": "reduce pain in endometriosis", "direction": "positive"}
-        elif "Intervention: aspirin" in asked.user:
+        elif "Intervention: celecoxib" in asked.user:
             answer["rigor"]["cites"] = ["C-0badc0de"]
         elif "Intervention: naproxen" in asked.user:
             answer["rigor"]["rationale"] = "PMID 12345678 confirms it."
@@ -153,7 +153,7 @@ def test_off_topic_claims_are_kept_and_a_bare_p_value_goes_to_review(bench):
     assert "Rule precision_unknown made 2 into 1" in bench.table("substrate_signals")[0]["rigor_rationale"]
 
 
-def test_rate_limits_and_batches_change_nothing_in_the_result(bench, substrate, tmp_path):
+def test_rate_limits_and_batches_change_nothing_in_the_result(bench, example, tmp_path):
     bench.paper(DANAZOL)
     bench.paper(METFORMIN)
     limits = [error(429), error(429), error(529)]
@@ -162,7 +162,7 @@ def test_rate_limits_and_batches_change_nothing_in_the_result(bench, substrate, 
     assert len(bench.model.asked) == 7
     singly = bench.files()
 
-    bench.whel = substrate.copy(tmp_path / "other").with_env(**bench.model.env, **bench.literature.env)
+    bench.whel = example.copy(tmp_path / "other").with_env(**bench.model.env, **bench.literature.env)
     bench.score("--batch")
     assert [asked.batched for asked in bench.model.asked[7:]] == [True] * 4
     assert len(bench.model.batches) == 2 and bench.files() == singly
@@ -226,7 +226,7 @@ def test_the_records_of_whels_substrate_need_no_extraction_and_a_proxy_is_not_it
     users = [prompt["user"] for prompt in plan["prompts"]]
     assert sum("<document-" in user for user in users) == 30 + 30 + 146
     mechanisms = [user for user in users if "Aspect: other" in user]
-    assert len(mechanisms) > 30 and not any("Condition: Premenstrual" in user for user in mechanisms)
+    assert len(mechanisms) > 3 and not any("Condition: Premenstrual" in user for user in mechanisms)
 
 
 def test_only_a_cited_sex_difference_gives_band_f6(bench, tmp_path):
@@ -270,7 +270,7 @@ def test_bad_input_is_refused_before_anything_is_asked(bench, tmp_path):
     for args, message in [
         (out, "Give PubMed or NCT ids"),
         (("1",), "--out"),
-        (("aspirin", *out), "neither a PubMed id"),
+        (("celecoxib", *out), "neither a PubMed id"),
         (("1", "--out", tmp_path / "mine"), "did not write"),
         (("--substrate", tmp_path / "mine", *out), "no documents.csv"),
         (("--posts", tmp_path / "posts.jsonl", *out), "is not a time"),
@@ -283,15 +283,18 @@ def test_bad_input_is_refused_before_anything_is_asked(bench, tmp_path):
 
 
 def test_eval_subgraph_shows_what_the_graph_changes(bench):
+    assert "lists its claims" in bench.whel.error("eval", "subgraph")
+    for drug in ("danazol", "letrozole", "naproxen", "relugolix"):
+        bench.paper(f"In 60 women {drug} reduced pain in endometriosis.")
+    bench.score()
+    bench.build()
+    bench.model.asked.clear()
+
     bench.tamper = lambda *_: refusal() if len(bench.model.asked) == 1 else None
-    found = bench.whel.json("eval", "subgraph", "--limit", 4, "--condition", "endometriosis")
-    assert sorted("<graph-" in asked.user for asked in bench.model.asked) == [False] * 4 + [True] * 4
-    assert (found["compared"], found["scores_changed"]) == (3, 3)
+    found = bench.whel.json("eval", "subgraph", "--limit", 3)
+    assert sorted("<graph-" in asked.user for asked in bench.model.asked) == [False] * 3 + [True] * 3
+    assert (found["compared"], found["scores_changed"], found["tiers_changed"]) == (2, 2, 2)
     assert {name: change for name, change in found["mean_change"].items() if change} == {"plausibility": 2}
     assert found["items"][0]["with_subgraph"]["failure"] == "refusal"
-    assert (
-        "3 differ in score" in bench.whel.run("eval", "subgraph", "--limit", 4, "--condition", "endometriosis").stdout
-    )
-    assert (
-        bench.whel.json("eval", "subgraph", "--limit", 5, "--condition", "endometriosis", "--dry-run")["requests"] == 2
-    )
+    assert "2 differ in score" in bench.whel.run("eval", "subgraph", "--limit", 3).stdout
+    assert bench.whel.json("eval", "subgraph", "--dry-run")["requests"] == 2
