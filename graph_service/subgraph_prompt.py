@@ -69,7 +69,7 @@ def _header(support: Support, condition_name: str) -> Iterator[str]:
         "a shared target" if support.level is Level.TARGET else "a shared pathway, which is weaker than a target"
     )
     yield f"Graph supports, by {closeness}. It rests on {BASES[support.basis or Basis.NONE]}."
-    yield f"{support.background_rate:.0%} of all drugs with a known target are linked to this condition at least as closely."
+    yield f"{support.background_rate:.0%} of all drugs with a target are linked to this condition at least as closely."
     if support.circular:
         yield _CIRCULAR
 

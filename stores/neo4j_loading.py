@@ -27,8 +27,8 @@ def index_statements(schema: GraphSchema) -> Iterator[str]:
     """The constraint includes the owner, so that other people's nodes may share our labels and ids."""
     yield "CREATE CONSTRAINT whel_load IF NOT EXISTS FOR (n:WhelLoad) REQUIRE n.name IS UNIQUE"
     for node in schema.nodes:
-        label = f"(n:`{node.name}`)"
-        yield f"CREATE CONSTRAINT whel_{node.name} IF NOT EXISTS FOR {label} REQUIRE (n.id, n.{OWNER_PROPERTY}) IS UNIQUE"
+        label, key = f"(n:`{node.name}`)", f"(n.id, n.{OWNER_PROPERTY})"
+        yield f"CREATE CONSTRAINT whel_{node.name} IF NOT EXISTS FOR {label} REQUIRE {key} IS UNIQUE"
         yield f"CREATE INDEX whel_{node.name}_id IF NOT EXISTS FOR {label} ON (n.id)"
 
 

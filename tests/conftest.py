@@ -4,8 +4,10 @@ import os
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
+from scripts.local_neo4j import LocalNeo4j, missing_programs
 from tests.harness import ROOT, Whel, unavailable
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
@@ -39,24 +41,42 @@ def whel(tmp_path):
 @pytest.fixture(scope="session")
 def corpus(reference_data, tmp_path_factory):
     """The product built from the reference sources and Whel's corpus. Shared: `.copy()` it before writing."""
-    return _built(reference_data, "corpus-snapshot.json", tmp_path_factory)
+    return _from_reference(reference_data, "corpus-snapshot.json", tmp_path_factory)
 
 
 @pytest.fixture(scope="session")
 def substrate(reference_data, tmp_path_factory):
     """As `corpus`, from Whel's substrate folder."""
-    return _built(reference_data, "substrate", tmp_path_factory)
+    return _from_reference(reference_data, "substrate", tmp_path_factory)
 
 
 @pytest.fixture(scope="session")
 def example(tmp_path_factory):
     """The product built from the shipped example. Shared: `.copy()` it before writing."""
-    built = Whel(tmp_path_factory.mktemp("example") / "home")
-    built.run("build", "--example")
-    return built
+    return _built(tmp_path_factory, "example", "--example")
 
 
-def _built(data, signals, tmp_path_factory):
-    built = Whel(tmp_path_factory.mktemp("built") / "home")
-    built.run("build", "--sources", data / "sources", "--signals", data / "whel" / signals)
+@pytest.fixture(scope="session")
+def neo4j_server(tmp_path_factory):
+    """A real Neo4j. Mark its tests `xdist_group("neo4j")`, so that one server does for all."""
+    if missing := missing_programs():
+        unavailable(f"Neo4j needs {' and '.join(missing)}")
+    server = LocalNeo4j(tmp_path_factory.mktemp("neo4j"))
+    server.start()
+    yield server
+    server.stop()
+
+
+def _from_reference(data, signals, tmp_path_factory):
+    return _built(tmp_path_factory, signals, "--sources", data / "sources", "--signals", data / "whel" / signals)
+
+
+def _built(tmp_path_factory, name, *options):
+    """Built once, by whichever worker asks first."""
+    base = tmp_path_factory.getbasetemp()
+    folder = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    built = Whel(folder / f"built-{name}")
+    with FileLock(folder / f"built-{name}.lock"):
+        if not (built.home / "CURRENT").exists():
+            built.run("build", *options)
     return built

@@ -2,18 +2,22 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
 import threading
+import time
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from io import StringIO
 from pathlib import Path
+from tempfile import TemporaryFile
 from unittest import mock
 from urllib.parse import parse_qs, urlsplit
 
+import httpx2
 import pytest
 
 ROOT = Path(__file__).parent.parent
@@ -25,6 +29,15 @@ def unavailable(reason):
     if os.environ.get("CI") == "true":
         pytest.fail(reason)
     pytest.skip(reason)
+
+
+def wait_for(condition, seconds=180):
+    """Poll until `condition()` is true, and return that value."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "what the test waited for never happened"
+        time.sleep(0.02)
+    return value
 
 
 @dataclass
@@ -83,6 +96,26 @@ class Whel:
         """Start a command as a process of its own, for tests that kill it or talk to it."""
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True} | options
         return subprocess.Popen([WHEL, *map(str, args)], env=os.environ | self.env, **options)
+
+    def on_neo4j(self, server):
+        return self.with_env(WHEL_NEO4J_URI=server.uri, WHEL_NEO4J_PASSWORD=server.password)
+
+    @contextmanager
+    def serving(self, *options):
+        """A real `whel serve` on a free port. Yields an HTTP client of it, whose `process` is the server's."""
+        with TemporaryFile("w+") as log, self.spawn("serve", "--port", "0", *options, stderr=log) as process:
+
+            def logged():
+                return os.pread(log.fileno(), 1 << 24, 0).decode(errors="replace")
+
+            try:
+                wait_for(lambda: "Whel Graph is at" in logged() or process.poll() is not None)
+                assert process.poll() is None, logged()
+                with httpx2.Client(base_url=re.search(r"is at (http://[^ \n]+)", logged())[1], timeout=120) as client:
+                    client.process, client.logged = process, logged
+                    yield client
+            finally:
+                process.terminate()
 
     @contextmanager
     def client(self):

@@ -45,7 +45,7 @@ class OpenTargetsAdapter:
     @property
     def notes(self) -> list[str]:
         absent = [names[0] for role, names in _OPTIONAL.items() if role not in self._datasets]
-        return [f"Open Targets' optional dataset {name} is absent." for name in absent]
+        return [f"Optional Open Targets datasets that are absent: {', '.join(absent)}."] if absent else []
 
     @cached_property
     def genes(self) -> Genes:

@@ -69,9 +69,9 @@ class Guards:
     def _check_write(self, scope: Scope, headers: dict[bytes, bytes]) -> Problem | None:
         """A browser sends JSON to another origin only if CORS allows it, whereas it sends a form anywhere."""
         origin = headers.get(b"origin", b"").decode("latin-1")
-        if origin and self._token is None and not {origin, "*"} & set(self._settings.cors_origins):
-            if origin.partition("://")[2].encode("latin-1") != headers.get(b"host"):
-                return problem(403, "Pages of that origin may not call this server. Add it to WHEL_CORS_ORIGINS.")
+        foreign = origin and origin.partition("://")[2].encode("latin-1") != headers.get(b"host")
+        if foreign and self._token is None and not {origin, "*"} & set(self._settings.cors_origins):
+            return problem(403, "Pages of that origin may not call this server. Add it to WHEL_CORS_ORIGINS.")
         media_type = headers.get(b"content-type", b"").partition(b";")[0].strip().lower()
         if media_type != b"application/json" and (media_type or scope["method"] == "POST"):
             return problem(415, "Send the request as JSON, with `Content-Type: application/json`.")

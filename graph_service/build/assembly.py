@@ -48,7 +48,7 @@ class Assembly:
         covered = self._associations.condition_ids
         for condition in self._conditions:
             if condition.id not in covered:
-                yield f"Open Targets has no association for {condition.slug} ({condition.id}), so its answers are silent."
+                yield f"Open Targets has no association for {condition.slug} ({condition.id}), so it is always silent."
             for term_id in (condition.id, *condition.proxies):
                 if term_id not in known and term_id not in covered:
                     yield f"Neither Mondo nor Open Targets knows {term_id}. Check {condition.slug} in conditions.yaml."

@@ -37,7 +37,7 @@ def merge_edges(edges: Iterable[Edge]) -> list[Edge]:
 
 
 def _merge_targets(group: Sequence[Edge]) -> list[Edge]:
-    """One edge a mechanism. A later source that words the same action differently, or gives none, only adds its name."""
+    """One edge a mechanism. A later source that words the action differently, or gives none, only adds its name."""
     mechanisms: dict[str, list[Edge]] = {}
     for edge in sorted(group, key=lambda edge: (edge.properties["action_type"] is None, edge.origins, edge.id)):
         action = edge.properties["action_type"]

@@ -1,0 +1,118 @@
+"""Against a real Neo4j: equal answers, other people's data, interrupted loads and bulk import."""
+
+import subprocess
+
+import neo4j
+import pytest
+
+from graph_service.service import Service
+from graph_service.settings import Settings
+from scripts.local_neo4j import LocalNeo4j
+from stores.embedded import connect, rows
+from tests.harness import wait_for
+
+pytestmark = pytest.mark.xdist_group("neo4j")
+
+PAIRS = [
+    ("danazol", "endometriosis", {}),
+    ("metformin", "pcos", {"max_paths": 7}),
+    ("GnRH agonists", "adenomyosis", {}),
+    ("pentoxifylline", "endometriosis", {}),
+    ("estradiol + progesterone", "pcos", {"levels": "pathway", "max_pathway_size": 200, "pathway_min_score": 1e-7}),
+]
+
+
+@pytest.fixture(scope="module")
+def cypher(neo4j_server):
+    with neo4j.GraphDatabase.driver(neo4j_server.uri, auth=("neo4j", neo4j_server.password)) as driver:
+        yield lambda query: [record.data() for record in driver.execute_query(query).records]
+
+
+@pytest.fixture
+def on_neo4j(example, neo4j_server, tmp_path):
+    whel = example.copy(tmp_path / "home").on_neo4j(neo4j_server)
+    whel.run("load")
+    return whel
+
+
+def answers(whel):
+    with whel.client() as client:
+        signals = client.get("/v1/signals?limit=1000").json()["items"]
+        routes = ["/v1/coverage", "/v1/crosstab", "/v1/graph/stats", *(f"/v1/signals/{s['id']}" for s in signals)]
+        asked = [{"drug": drug, "condition": condition} | rule for drug, condition, rule in PAIRS]
+        subgraphs = [client.get("/v1/subgraph", params=pair).json() for pair in asked]
+        return {"signals": signals, "subgraphs": subgraphs} | {route: client.get(route).json() for route in routes}
+
+
+def test_both_stores_give_equal_answers_and_the_cypher_returns_the_paths(substrate, neo4j_server, cypher):
+    routed = substrate.on_neo4j(neo4j_server).with_env(WHEL_NEO4J_URI=neo4j_server.uri.replace("bolt", "neo4j"))
+    routed.run("load")
+    embedded = answers(substrate)
+    assert answers(routed) == embedded
+
+    service = Service(Settings(home=substrate.home))
+    supports = [s["graph_support"] for s in embedded["signals"][:40]] + [s["support"] for s in embedded["subgraphs"]]
+    with connect(service.store.file(service.live_snapshot())) as connection:
+        for support in (each for each in supports if each["cypher"]):
+            found = cypher(support["cypher"])
+            assert list(rows(connection, support["cypher"])) == found
+            paths = [(p["drug"]["name"], p["target"]["name"], p["gene"]["name"], p["score"]) for p in support["paths"]]
+            assert [(r["drug"], r["target"], r.get("gene", r["target"]), r["score"]) for r in found] == paths
+
+
+def test_other_peoples_data_outlives_a_load_and_changes_no_answer(on_neo4j, example, cypher):
+    cypher("""
+        MATCH (d:Drug {name: 'PAROXETINE'}), (g:Gene {name: 'ESR1'}), (s:Signal {drug: 'Danazol'})
+        CREATE (d)-[:TARGETS {theirs: true}]->(g), (:Note {theirs: true})-[:ON {theirs: true}]->(s),
+               (:Drug {id: d.id, name: 'their copy', theirs: true})
+    """)
+    try:
+        assert on_neo4j.json("signals") == example.json("signals")
+        (table := on_neo4j.home / "own.csv").write_text("drug,condition\nparoxetine,menopause\n")
+        on_neo4j.run("build", "--example", "--signals", table)
+        assert [s["graph_support"]["reason"] for s in on_neo4j.json("signals")["items"]] == ["no_path"]
+        assert cypher("MATCH (n {theirs: true}) RETURN count(n) AS n") == [{"n": 2}]
+        assert cypher("MATCH ()-[r {theirs: true}]->() RETURN count(r) AS n") == [{"n": 2}]
+        assert cypher("MATCH (s:Signal {managed_by: 'whel'}) RETURN s.drug AS drug") == [{"drug": "paroxetine"}]
+    finally:
+        cypher("MATCH (n) WHERE n.theirs OR n.whel_retired DETACH DELETE n")
+        cypher("MATCH ()-[r {theirs: true}]->() DELETE r")
+
+
+def test_a_half_loaded_graph_is_never_served(on_neo4j, example, cypher):
+    (table := on_neo4j.home / "own.csv").write_text("drug,condition\ndanazol,pcos\n")
+    with on_neo4j.spawn("build", "--example", "--signals", table) as build:
+        wait_for(lambda: cypher("MATCH (m:WhelLoad {complete: false}) WHERE NOT EXISTS { ()-[:TARGETS]->() } RETURN 1"))
+        build.kill()
+    assert on_neo4j.json("signals") == example.json("signals")
+
+
+def test_another_workspaces_graph_is_replaced_only_when_asked(on_neo4j, whel, neo4j_server, tmp_path):
+    (table := tmp_path / "own.csv").write_text("drug,condition\ndanazol,pcos\n")
+    other = type(whel)(tmp_path / "other")
+    other.run("build", "--example", "--signals", table)
+    assert "another workspace" in other.on_neo4j(neo4j_server).error("signals")
+
+
+def test_a_wrong_password_is_named_and_not_shown(example, neo4j_server):
+    message = example.on_neo4j(neo4j_server).with_env(WHEL_NEO4J_PASSWORD="not-the-password").error("health")
+    assert "WHEL_NEO4J_PASSWORD" in message
+    assert "not-the-password" not in message
+
+
+def test_bulk_import_and_an_outage(substrate, neo4j_server, tmp_path):
+    server = LocalNeo4j(tmp_path / "neo4j")
+    (call,) = substrate.home.glob("snapshots/*/graph/neo4j-admin-import-call.sh")
+    subprocess.run([call], cwd=server.home, check=True, capture_output=True)
+    whel = substrate.on_neo4j(server).with_env(WHEL_NEO4J_RETRY_SECONDS=0)
+    assert "cannot be reached" in whel.error("load", "--imported")
+    server.start()
+    try:
+        whel.run("load", "--imported")
+        assert answers(whel) == answers(substrate)
+        with whel.client() as client:
+            before = client.get("/v1/crosstab").json()
+            server.stop()
+            assert client.get("/v1/crosstab").json() == before
+    finally:
+        server.stop()
