@@ -6,14 +6,15 @@ from literature.checks.measures import Measure
 from literature.checks.results import Problem
 from literature.checks.sheet import Sheet
 
-LARGEST_VALUE = 1e12
+_SMALLEST, _LARGEST = 1e-50, 1e12
 _DEFAULT_LEVEL = 95.0
 
 
 def check_invariants(sheet: Sheet, measure: Measure) -> bool:
     """Record each breach. False if one of them leaves nothing to calculate with."""
-    if huge := [name for name, value in sheet.values.items() if abs(value) > LARGEST_VALUE]:
-        return _impossible(sheet, f"{sheet.show(huge[0])} is beyond {LARGEST_VALUE:g}. Use larger units.")
+    if extreme := [name for name, value in sheet.values.items() if value and not _SMALLEST <= abs(value) <= _LARGEST]:
+        limits = f"{_SMALLEST:g} to {_LARGEST:g}"
+        return _impossible(sheet, f"The size of {sheet.show(extreme[0])} is outside {limits}. Use other units.")
     sound = [_level(sheet), _spread(sheet, "se", "variance"), _interval(sheet, "ratio", "estimate")]
     if measure.is_ratio and sheet.has("ratio"):
         sound += [_above_zero(sheet, name) for name in ("ratio", "ci_low") if sheet.has(name)]

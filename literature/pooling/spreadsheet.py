@@ -65,8 +65,9 @@ def _aliases(measure: Measure) -> dict[str, tuple[str, ...]]:
     aliases = dict(_OTHER_COLUMNS)
     for suffix, arms in _ARMS.items():
         for name, words in _ARM_COLUMNS.items():
-            pairs = [(word, arm) for word in words for arm in arms if len(word + arm) > 2]
-            aliases[f"{name}_{suffix}"] = tuple(label for a, b in pairs for label in (f"{a} {b}", f"{b} {a}"))
+            arm_last = [f"{word} {arm}" for word in words for arm in arms]
+            arm_first = [f"{arm} {word}" for word in words for arm in arms if len(arm) > 1]
+            aliases[f"{name}_{suffix}"] = (*arm_last, *arm_first)
     names = (measure.abbreviation, measure.label)
     if measure.is_ratio:
         return aliases | {

@@ -17,11 +17,9 @@ _MOST_LABELS = 15
 _LABEL_CHARACTERS = 32
 _DOT_POINTS = 3.5
 _NEAR_POINTS, _FAR_POINTS = 5, (18, 32, 48)
-_DIRECTIONS = ((1, 0), (-1, 0), (0.7, 0.7), (-0.7, 0.7), (0.7, -0.7), (-0.7, -0.7), (0, 1), (0, -1))
-_STRAIGHT_ACROSS = _DIRECTIONS[:2]
-_PLACES = [(_NEAR_POINTS, *way) for way in _STRAIGHT_ACROSS] + [
-    (far, *way) for far in _FAR_POINTS for way in _DIRECTIONS
-]
+_ACROSS = ((1, 0), (-1, 0))
+_DIRECTIONS = ((0.7, 0.7), (-0.7, 0.7), (0.7, -0.7), (-0.7, -0.7), (0, 1), (0, -1), *_ACROSS)
+_PLACES = [(_NEAR_POINTS, *way) for way in _ACROSS] + [(far, *way) for far in _FAR_POINTS for way in _DIRECTIONS]
 
 
 def figure(result: MetaAnalysis) -> Figure:
@@ -61,7 +59,7 @@ def _name_points(axes: Axes, points: Sequence[tuple[str, Baujat]]) -> None:
             end = centre + distance * pixels * np.array(direction)
             middle, line = end + np.sign(direction) * half, Path(np.array([centre, end]))
             box = Bbox([middle - half, middle + half]).padded(pixels)
-            in_the_way = [*names, *(dot for dot in others if not dot.overlaps(dots[index]))]
+            in_the_way = [*names, *(dot for dot in others if not dot.contains(*centre))]
             if _is_free(axes, box, [*names, *others], lines) and not any(map(line.intersects_bbox, in_the_way)):
                 to_data = axes.transData.inverted().transform
                 text.set_position(tuple(to_data(middle)))
