@@ -16,6 +16,7 @@ from graphql import GraphQLSchema, build_schema
 from tests.harness import ROOT
 
 DOWNLOADS = ("disease", "target", "drug_molecule", "drug_mechanism_of_action", "clinical_indication")
+MIGRAINE = "MONDO:0005277"  # not listed, for tests to add
 LISTED = set(re.findall(r"(?:MONDO|GO):[0-9]+", (ROOT / "conditions.yaml").read_text()))
 
 
@@ -31,12 +32,13 @@ class Rows:
 def read_rows(data):
     sources = data / "sources"
     tables = {folder.name: pq.read_table(folder) for folder in (sources / "opentargets").iterdir()}
+    asked = pc.field("diseaseId").isin([term.replace(":", "_") for term in (*LISTED, MIGRAINE)])
     datatypes = defaultdict(list)
-    for row in tables["association_by_datatype_direct"].to_pylist():
+    for row in tables["association_by_datatype_direct"].filter(asked).to_pylist():
         score = {"id": row["aggregationValue"], "score": row["associationScore"]}
         datatypes[row["diseaseId"], row["targetId"]].append(score)
     associations = {disease: [] for disease in tables["disease"]["id"].to_pylist()}
-    for row in tables["association_overall_direct"].to_pylist():
+    for row in tables["association_overall_direct"].filter(asked).to_pylist():
         pair = row["diseaseId"], row["targetId"]
         associations.setdefault(pair[0], []).append(association(pair[1], row["associationScore"], datatypes[pair]))
     return Rows(

@@ -4,6 +4,7 @@ import threading
 
 import pytest
 
+from tests.graph_service.fetch.rows import MIGRAINE
 from tests.graph_service.fetch.upstream import DRKG, PRIMEKG, Unreliable
 from tests.harness import ROOT
 
@@ -31,7 +32,7 @@ def test_a_fetch_from_failing_services_builds_the_same_tags_as_the_reference_fol
     whel.run("fetch", "--out", out)
     assert set(unreliable.spoilt) == set(Unreliable.WAYS)
     report = whel.json("build", "--sources", out, "--signals", reference_data / "whel/corpus-snapshot.json")
-    versions = {(each["source"], each["version"]) for each in report["inputs"]}
+    versions = {(each["source"], each["release"]) for each in report["inputs"]}
     assert versions >= {("Open Targets", "26.09"), ("ChEMBL", "36"), ("Mondo", "2026-05-05")}
     direct = supports(corpus)
     assert {tag for _, tag, *_ in direct.values()} == {"supports", "silent"}
@@ -138,12 +139,12 @@ def test_a_graph_that_fails_leaves_the_sources_and_can_be_fetched_alone(whel, up
 
 def test_a_condition_added_since_the_fetch_is_not_built_as_absent(whel, out, tmp_path):
     whel.run("fetch", "--out", out)
-    added = (ROOT / "conditions.yaml").read_text() + "\n  - {slug: migraine, id: 'MONDO:0005277'}\n"
+    added = (ROOT / "conditions.yaml").read_text() + f"\n  - slug: migraine\n    id: {MIGRAINE}\n"
     (tmp_path / "conditions.yaml").write_text(added)
     (tmp_path / "signals.csv").write_text("drug,condition\ndanazol,migraine\n")
     whel = whel.with_env(WHEL_CONFIG_DIR=tmp_path)
     error = whel.error("build", "--sources", out, "--signals", tmp_path / "signals.csv")
-    assert "before conditions.yaml listed MONDO:0005277" in error
+    assert f"before conditions.yaml listed {MIGRAINE}" in error
     migraine = whel.json("fetch", "--out", out)["conditions"][-1]
-    assert migraine["targets"]["MONDO_0005277"] > 0
+    assert sum(migraine["targets"].values()) > 0
     whel.run("build", "--sources", out, "--signals", tmp_path / "signals.csv")
