@@ -14,7 +14,8 @@ ENROLLED = re.compile(
     r"|total of|cohort|sample|series"
     r"|trial|examined|evaluated|investigated|assessed|analy[sz]ed|interviewed|surveyed|reviewed|underwent|volunteered"
     r"|received|volunteers|participants|subjects|tested|scanned|divided|followed|conducted"
-    r"|performed|selected|were (?:treated|given))\b"
+    r"|performed|selected|were (?:treated|given)"
+    r"|(?:collected|obtained) from)\b"
 )
 TAKEN_IN = re.compile(r"\b(?:enroll?ed|randomi[sz]ed|randomly|included|participated|took part|entered)\b")
 SCREENED = re.compile(r"\b(?:screened|eligible|eligibility|invited|approached|contacted|identified|referred)\b")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scoring.sex_equity.counted import ENROLLED, Counted, first_split
+from scoring.sex_equity.counted import ENROLLED, TAKEN_IN, Counted, first_split
 from scoring.sex_equity.findings import UNAVAILABLE, Composition, Evidence
 from scoring.sex_equity.statements import Role, Statement
 from scoring.sex_equity.topics import ANIMAL_WORK, FEMALE_TOPIC, HUMANS, MALE_TOPIC, OFFSPRING
@@ -20,7 +20,9 @@ _BOTH = re.compile(
     rf"\b(?:{MALE}(?:,? (?:and|or|and/or|&) |/)(?:\d+ )?{MODIFIERS}{FEMALE}"
     rf"|{FEMALE}(?:,? (?:and|or|and/or|&) |/)(?:\d+ )?{MODIFIERS}{MALE}"
     rf"|(?:both|either) (?:sex(?:es)?|genders?)|{SEX}(?: ?: ?|[ -]to[ -]){SEX}(?= ratio| ?=)"
-    rf"|(?:mostly|mainly|predominantly|primarily|largely) {SEX}|(?:most|majority|half)\b[^.,;]{{0,40}} were {SEX}"
+    rf"|(?:mostly|mainly|predominantly|primarily|largely) (?:\w+ )?{SEX}"
+    rf"|(?:most|majority|half)\b[^.,;]{{0,40}} were {SEX}"
+    rf"|(?:predominance|preponderance) of {SEX}|(?:{SEX} (?:predominance|preponderance)|to be {SEX})(?= \(\d[\d.]*%)"
     rf"|\d\d(?:\.\d+)?%(?<!100%) were {SEX}(?=,? respectively)|{SEX} (?:sex|gender)(?= \(\d+(?: or|,|;) [\d.]+%))\b"
 )
 _SEX_AS_VARIABLE = re.compile(
@@ -57,6 +59,10 @@ _EXCLUSION = re.compile(r"\b(?:exclu\w+|ineligible|not eligible)\b")
 _REVIEW = Phrases(
     r"this (?:\w+ )?(?:review|overview|commentary|editorial)|(?:is|are) (?:\w+ly )?(?:reviewed|discussed|summari[sz]ed)"
     r"|(?:article|paper|chapter) (?:\w+ )?(?:reviews?|summari[sz]es|discuss(?:es)?)|we (?:review|discuss|summari[sz]e)"
+)
+_MODELLED = Phrases(
+    r"base[ -]case|hypothetical (?:\S+ ){0,3}(?:cohorts?|patients?|wom[ae]n|m[ae]n)"
+    r"|(?:markov|decision|decision[ -]analy\w+|state[ -]transition|microsimulation) (?:\w+ )?model"
 )
 _STUDY_DONE = re.compile(
     rf"{NUMBER} {MODIFIERS}(?:{PEOPLE}|{SEX})\b|\b(?:were|was|we \w+ed|will be|underwent|received)\b|\bn ?= ?\d"
@@ -125,7 +131,9 @@ def _animal_work(own: Sequence[Statement]) -> Statement | None:
 
 
 def _is_study(statements: Sequence[Statement], own: Sequence[Statement], counted: Sequence[Counted]) -> bool:
-    """A narrative review has a subject but no population to report."""
+    """A narrative review has a subject, and a decision model imagined people, but neither has a population."""
+    if _first(own, _MODELLED):
+        return any(each.groups and TAKEN_IN.search(each.statement.text) for each in counted)
     if len(statements) == len(own) <= 2 or _first(own, _SINGLE_CASE):
         return True
     if _first(statements, _REVIEW):
