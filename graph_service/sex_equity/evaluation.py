@@ -32,6 +32,7 @@ def measure_sex_equity(folder: Path) -> list[Figure]:
     held_out = [pair for pair in assessed if pair[0].pmid in labels]
     return [
         *label_figures(held_out, labels),
+        *unseen_figures(gold.unseen_abstracts(folder)),
         *mesh_figures("mesh", assessed),
         *mesh_figures("mesh_held_out", held_out),
         *count_figures("spans", gold.span_papers(folder)),
@@ -49,6 +50,12 @@ def label_figures(assessed: Assessed, labels: Mapping[str, ModelLabel]) -> Itera
         yield _figure("model_labels", f"{name}_recall", seen.recall, recall)
     same = _share(found.composition is label.composition for found, label in pairs)
     yield _figure("model_labels", "composition_agreement", same)
+
+
+def unseen_figures(labelled: Sequence[tuple[str, bool]]) -> Iterator[Figure]:
+    seen = Confusion.of((assess_text("", abstract).sex_reported, label) for abstract, label in labelled)
+    yield _figure("model_labels_unseen", "sex_reported_precision", seen.precision, 0.95)
+    yield _figure("model_labels_unseen", "sex_reported_recall", seen.recall, 0.85)
 
 
 def mesh_figures(name: str, assessed: Assessed) -> Iterator[Figure]:

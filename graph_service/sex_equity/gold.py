@@ -8,9 +8,9 @@ from importlib.resources import files
 from pathlib import Path
 from typing import TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from adapters.tables import parse_table, read_text
+from adapters.tables import Table, parse_table, read_text
 from domain.articles import Article, ArticleTable, Cell, Paragraph
 from domain.errors import InputError
 from scoring.sex_equity import Composition
@@ -81,6 +81,11 @@ class _PicoAbstract(_Passage):
     pmid: str
 
 
+class _Question(BaseModel):
+    contexts: list[str] = Field(alias="CONTEXTS")
+    conclusion: str = Field(alias="LONG_ANSWER")
+
+
 class _Cell(BaseModel):
     row: int
     col: int
@@ -103,7 +108,6 @@ class _TabledPaper(BaseModel):
 
 def model_labels() -> dict[str, ModelLabel]:
     """By PubMed id. These abstracts were labelled before any rule was written, and no rule is tuned on them."""
-    data = files("scoring.sex_equity").joinpath("model_labels.tsv").read_bytes()
     return {
         row.text("pmid"): ModelLabel(
             row.boolean("sex_reported"),
@@ -111,8 +115,25 @@ def model_labels() -> dict[str, ModelLabel]:
             row.boolean("analysed_by_sex"),
             row.boolean("pregnancy_excluded"),
         )
-        for row in parse_table(data, "model_labels.tsv", ["pmid"])
+        for row in _labels("model_labels.tsv")
     }
+
+
+def unseen_abstracts(gold: Path) -> list[tuple[str, bool]]:
+    """PubMedQA abstracts outside the MeSH set, model-labelled for sex reported once the rules were finished."""
+    path = gold / "entailment" / "pubmedqa_labelled.json.gz"
+    try:
+        texts = TypeAdapter(dict[str, _Question]).validate_json(read_text(path))
+        labelled = [
+            (texts[row.text("pmid")], row.boolean("sex_reported")) for row in _labels("model_labels_unseen.tsv")
+        ]
+    except (ValidationError, KeyError):
+        raise InputError(f"{path} is not the whole of PubMedQA's labelled set. Copy it again.") from None
+    return [(" ".join([*text.contexts, text.conclusion]), label) for text, label in labelled]
+
+
+def _labels(name: str) -> Table:
+    return parse_table(files("scoring.sex_equity").joinpath(name).read_bytes(), name, ["pmid"])
 
 
 def tagged_abstracts(gold: Path) -> list[TaggedAbstract]:

@@ -115,7 +115,7 @@ def _print_findings(found: "Assessment") -> None:
 
 @evaluate.command("sex-equity")
 def evaluate_sex_equity(
-    folder: Annotated[Path, typer.Argument(help="The gold folder, with sex/ and rct_numbers/ in it.")],
+    folder: Annotated[Path, typer.Argument(help="The gold folder, with sex/, rct_numbers/ and entailment/.")],
     as_json: JsonFlag = False,
 ) -> None:
     """Measure the sex-equity rules on labelled abstracts, spans and tables."""
