@@ -191,7 +191,8 @@ classes:
               serotonin/norepinephrine reuptake inhibitors, selective serotonin-norepinephrine reuptake inhibitors]
     members: [desvenlafaxine, duloxetine, levomilnacipran, milnacipran, venlafaxine]
   - name: serotonin reuptake inhibitors
-    aliases: [SRIs, SSRI/SNRI, SSRI/SNRIs, SSRIs/SNRIs, SNRI/SSRI, SNRIs/SSRIs, SSRIs and SNRIs]
+    aliases: [SRIs, SSRI/SNRI, SSRI/SNRIs, SSRIs/SNRIs, SNRI/SSRI, SNRIs/SSRIs, SSRIs and SNRIs,
+              SSRI/SNRI antidepressants]
     atc: [N06AB]
     members: [citalopram, escitalopram, fluoxetine, fluvoxamine, paroxetine, sertraline, desvenlafaxine, duloxetine,
               levomilnacipran, milnacipran, venlafaxine]

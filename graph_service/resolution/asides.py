@@ -23,6 +23,8 @@ class Asides:
             return self._read((*before, *inside, *after))
         if only_qualifiers(inside):
             return self._read((*before, *(token for token in inside if token.role not in CONNECTORS), *after))
+        if inside[0].text == "as" and (salt := self._phrases.find((*before, *inside[1:], *after))):
+            return salt  # "metformin (as hydrochloride)"
         if inside[0].role is Role.EXAMPLE:
             return self._with_examples(self._read(outside), inside[1:])
         return self._with_gloss(outside, inside)

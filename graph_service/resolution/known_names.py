@@ -106,6 +106,7 @@ insulin human: regular insulin, NPH insulin
 levomefolic acid: folate
 lipoic acid, alpha: ALA
 medroxyprogesterone acetate: MPA, Depo
+levonorgestrel: progesterone IUD, progesterone coil
 metformin: MET
 mycophenolic acid: MPA
 norethindrone: NET

@@ -84,8 +84,9 @@ class Resolver:
     def _without_indication(self, tokens: Tokens) -> Resolution | None:
         """In "metformin for PCOS" the condition is a qualifier."""
         cut = max((index for index, token in enumerate(tokens) if token.text in ("for", "in")), default=0)
-        condition = text_of(tokens[cut + 1 :])
-        if not (cut and condition and is_resolved(self._conditions.read(condition))):
+        tail = tokens[cut + 1 :]
+        has_words = any(token.role is Role.WORD for token in tail)
+        if not (cut and has_words and is_resolved(self._conditions.read(text_of(tail)))):
             return None
         return qualified(self._drug_names.read(tokens[:cut]), [text_of(tokens[cut:])])
 

@@ -57,7 +57,8 @@ def plain(text: str) -> str:
     text = text.lower()
     if "(" in text:
         text = _STEREO.sub(r"\1-", _SIGN.sub(lambda sign: _SIGNS.get(sign[1], "(racemic)"), text))
-    return text.replace("'s", "s").replace("&", " and ")
+    # The FDA's adverse-event records join a product's ingredients with a backslash.
+    return text.replace("'s", "s").replace("&", " and ").replace("\\", "/")
 
 
 @lru_cache(4096)  # one name's parts are looked up many times over

@@ -46,6 +46,7 @@ def resolve(client):
         ("52 mg levonorgestrel-releasing intrauterine system", "LEVONORGESTREL", "name"),
         ("the SSRI sertraline", "SERTRALINE", "name"),
         ("Ganirelix Acetate", "GANIRELIX ACETATE", "name"),
+        ("estradiol (as valerate)", "ESTRADIOL VALERATE", "name"),
         ("XL-418", "XL-418", "name"),
     ],
 )
@@ -67,6 +68,7 @@ def test_one_drug(resolve, name, generic, method):
         ("Yaz (drospirenone/ethinyl estradiol)", "DROSPIRENONE + ETHINYL ESTRADIOL"),
         ("2% amitriptyline/2% baclofen cream", "AMITRIPTYLINE + BACLOFEN"),
         ("desipramine with or without lidocaine", "DESIPRAMINE + LIDOCAINE"),
+        ("DROSPIRENONE\\ETHINYL ESTRADIOL", "DROSPIRENONE + ETHINYL ESTRADIOL"),
         ("metformin-clomiphene", "METFORMIN + CLOMIPHENE"),
         ("vitamins C and E", "ASCORBIC ACID + VITAMIN E"),
         ("aromatase inhibitors combined with GnRH analogue", "aromatase inhibitors + GnRH agonists"),
