@@ -10,6 +10,7 @@ from adapters.models.rehearsal import Plan, Rehearsal
 from adapters.models.spending import Spending
 from adapters.whel.substrate_writer import ScoredPair, check_destination, write_substrate
 from domain.errors import InputError
+from domain.review import Topic
 from domain.signals import Aspect, Signal, Tier
 from graph_service.language_model import open_model
 from graph_service.pipeline.bands import Bands
@@ -85,14 +86,15 @@ def score_documents(
     gathered, pairs, ledger = _run(service, graph, inputs, model, progress)
     documents = [document for _, document in sorted(gathered.documents.items())]
     write_substrate(out, documents, pairs, ledger.held, {"snapshot": graph.snapshot.id})
-    service.workspace.review.raise_flags(f"score:{out.resolve()}", ledger.flags.values())
+    flags = sorted(ledger.flags.values(), key=lambda flag: (flag.topic is not Topic.MODEL_OUTPUT, flag.topic))
+    service.workspace.review.raise_flags(f"score:{out.resolve()}", flags)
     return ScoreReport(
         out=str(out),
         documents=len(documents),
         skipped=tuple(gathered.skipped),
         signals=tuple(map(_summary, pairs)),
         held_claims=dict(Counter(held.reason for held in ledger.held).most_common()),
-        review_items=tuple(ReviewNote(f.id, f.text, f.reason, f.detail) for f in ledger.flags.values()),
+        review_items=tuple(ReviewNote(f.id, f.text, f.reason, f.detail) for f in flags),
         spending=model.spending(),
     )
 
