@@ -109,7 +109,8 @@ class LiteratureServer:
 
     def respond(self, request):
         service, _, path = request.route.lstrip("/").partition("/")
-        self.requests.append((service, request.query | {"route": request.route}))
+        posted = json.loads(request.body) if service == "opentargets" else {}
+        self.requests.append((service, request.query | posted | {"route": request.route}))
         failure = self.failures.get(service)
         if isinstance(failure, list):
             failure = failure.pop(0) if failure else None

@@ -21,6 +21,7 @@ MAX_BIBLIOGRAPHY_BYTES = 32 * 2**20
 _COLUMNS = Columns((), COLUMNS, ALIASES)
 _LISTS = ("citations", "sources", "references")
 _JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
+_FENCED = re.compile(r"```\w*\n((?:(?!```).)*+)```", re.DOTALL)
 _PMID_LIST = re.compile(r"\s*(?:[0-9]{1,9}[\s,;]*+)++")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson")
 _HEADER_LINES = 10
@@ -45,6 +46,9 @@ def read_bibliography(data: bytes, source: str, limit: int = MAX_REFERENCES) -> 
 
 def _from_text(text: str, source: str, limit: int) -> Bibliography:
     text = unicodedata.normalize("NFC", re.sub(r"\r+\n?", "\n", text).translate(_INVISIBLE))
+    text = text.replace("\N{NO-BREAK SPACE}", " ")
+    if fenced := _FENCED.fullmatch(text.strip()):
+        text = fenced[1]
     if _JSON_START.match(text):
         return _json(text, source, limit)
     formats = ((RIS_START, read_ris), (NBIB_START, read_nbib), (BIBTEX_START, read_bibtex))
@@ -103,7 +107,7 @@ def _row(entry: Any, place: str) -> dict[str, str]:
     if not isinstance(entry, dict):
         raise InputError(f"{place} is not an object. Write each reference as {{...}}.")
     pairs = list(_flattened(entry, place))
-    row = {}
+    row: dict[str, str] = {}
     for name, (label, value) in zip(_COLUMNS.names([label for label, _ in pairs]), pairs, strict=True):
         if name == "authors" and isinstance(value, list) and all(isinstance(each, str) for each in value):
             value = "; ".join(value)

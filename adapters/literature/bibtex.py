@@ -5,7 +5,7 @@ import re
 
 from bibtexparser.entrypoint import parse_string
 from bibtexparser.middlewares.names import split_multiple_persons_names
-from bibtexparser.model import Block, DuplicateBlockKeyBlock, Entry, ParsingFailedBlock
+from bibtexparser.model import Block, DuplicateBlockKeyBlock, Entry, Field, ParsingFailedBlock
 from pylatexenc.latex2text import LatexNodes2Text  # type: ignore[import-untyped]
 
 from domain.cited_ids import PAPER_SCHEMES, Scheme, find_identifiers
@@ -31,22 +31,31 @@ def read_bibtex(text: str) -> list[Reference]:
 def _reference(block: Block) -> Reference:
     entry = block.ignore_error_block if isinstance(block, DuplicateBlockKeyBlock) else block
     line = f"line {(block.start_line or 0) + 1}"
-    if isinstance(entry, Entry) and not any(_runs_on(str(field.value)) for field in entry.fields):
+    if isinstance(entry, Entry) and all(map(_is_sound, entry.fields)):
         try:
             return _from_entry(entry)
         except (RecursionError, IndexError, KeyError, TypeError, AttributeError):
             # pylatexenc fails in each of these ways on a macro that lacks its arguments or nests too deep.
             return Reference(entry.key, unreadable=f"The LaTeX of the entry at {line} cannot be read. Simplify it.")
-    return Reference(line, unreadable=f"The entry at {line} has a missing brace or comma, or a field given twice.")
+    return Reference(
+        line, unreadable=f"The entry at {line} has a missing brace or comma, stray text, or a field twice."
+    )
 
 
-def _runs_on(value: str) -> bool:
-    """Without its comma, a field swallows the next one."""
-    return value.startswith(("{", '"')) and re.search(r'[}"]\s+[A-Za-z]+\s*=', value) is not None
+def _is_sound(field: Field) -> bool:
+    """Without its comma a field swallows the next one, and stray text becomes part of the next one's name."""
+    value = str(field.value)
+    runs_on = value.startswith(("{", '"')) and re.search(r'[}"]\s+[A-Za-z]+\s*=', value)
+    return not runs_on and re.fullmatch(r"[\w%:.+-]+", _name(field)) is not None
+
+
+def _name(field: Field) -> str:
+    """The parser leaves a comment line in the name of the field below it."""
+    return re.sub(r"%.*\n", "", field.key).strip().lower()
 
 
 def _from_entry(entry: Entry) -> Reference:
-    raw = {field.key.lower(): str(field.value) for field in entry.fields}
+    raw = {_name(field): str(field.value) for field in entry.fields}
 
     def plain(*names: str) -> str | None:
         return next((_plain(raw[name]) for name in names if raw.get(name)), None)

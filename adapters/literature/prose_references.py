@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from adapters.literature.reference_entries import CAPITAL, SURNAME, YEAR, read_entry
-from domain.cited_ids import PAPER_SCHEMES, Mention, Scheme, find_identifiers
+from domain.cited_ids import PAPER_SCHEMES, Identifier, Mention, Scheme, find_identifiers
 from domain.identifiers import fold
 from domain.references import Reference
 from domain.sentences import split_sentences
@@ -19,7 +19,7 @@ _NOT_A_NAME = (
     r"|Similarly|Finally|Notably|January|February|March|April|May|June|July|August|September|October|November"
     r"|December)\b)"
 )
-_JOURNAL = r"(?!(?:Table|Figure|Fig|Phase|RCT|Review|PubMed|Trial|Study)\b)(?:[A-Z][A-Za-z.:]*(?: of| and| &)? ?){1,7}"
+_JOURNAL = r"(?!(?:Table|Figure|Fig|Phase|RCT|Review|PubMed|Trial|Study)\b)(?:[A-Z][A-Za-z.:]*+(?: of| and| &)? ?){1,7}"
 _BY_AUTHOR = re.compile(
     rf"(?<![\w'’-]){_NOT_A_NAME}(?P<author>{SURNAME})(?: [A-Z]{{1,3}}\b)?"
     rf"(?:(?P<others>,? et al\b\.?| and colleagues)(?:,? (?P<journal>{_JOURNAL})?\(?(?P<year>{YEAR})[a-z]?\b\)?)?"
@@ -85,7 +85,7 @@ def _in_sentence(key: str, sentence: str) -> Iterator[Reference]:
         details = _DETAILS.fullmatch(before[authors[-1].end() :][:_LOOK_BACK]) if authors else None
         ids = tuple(dict.fromkeys(mention.identifier for mention in run))
         papers = tuple(identifier for identifier in ids if identifier.scheme in PAPER_SCHEMES)
-        one_work = papers and len({identifier.scheme for identifier in papers}) == len(papers)
+        one_work = papers and _one_work(ids, papers)
         if one_work and (details or (len(authors) == 1 and authors[0]["others"])):
             yield replace(_by_author(key, authors.pop(), details), identifiers=papers)
         elif one_work and (";" not in sentence[run[0].end : run[-1].start] or papers[-1].scheme is Scheme.PMCID):
@@ -97,6 +97,12 @@ def _in_sentence(key: str, sentence: str) -> Iterator[Reference]:
         yield from (_by_author(key, author) for author in authors if author["others"])
         position = run[-1].end
     yield from (_by_author(key, author) for author in _BY_AUTHOR.finditer(sentence, position) if author["others"])
+
+
+def _one_work(ids: tuple[Identifier, ...], papers: tuple[Identifier, ...]) -> bool:
+    """Each is of another kind, and no trial or drug stands between them."""
+    side_by_side = ids.index(papers[-1]) - ids.index(papers[0]) == len(papers) - 1
+    return side_by_side and len({identifier.scheme for identifier in papers}) == len(papers)
 
 
 def _runs(sentence: str) -> list[list[Mention]]:

@@ -1,8 +1,9 @@
 """The sentences in which Whel states an openFDA count or an Open Targets attribution, read back into fields."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
-from datetime import date
+from datetime import UTC, date, datetime
 from urllib.parse import unquote_plus
 
 from domain.identifiers import fold
@@ -33,6 +34,7 @@ _RENDERED = re.compile(
 )
 _NEXT_TARGET = re.compile(r"(?: / | and |; |(?<=\)), )(?![^()]*\))")
 _NAME_LENGTH = 80
+_DATE_FORMS = ("%Y %m %d", "%d %m %Y", "%m %d %Y", "%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y")
 
 
 def report_counts(key: str, statement: str, url: str, retrieved: str | None) -> Reference:
@@ -96,9 +98,10 @@ def _letters(name: str) -> str:
 
 
 def _day(text: str | None) -> date | None:
-    """Only year-first dates: 04/05/2026 could be either of two days."""
-    found = re.match(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})", text or "")
-    try:
-        return date(*map(int, found.groups())) if found else None
-    except ValueError:
-        return None
+    """None unless it can be one day only: 04/05/2026 could be either of two."""
+    written = " ".join(re.findall(r"[0-9]+|[A-Za-z]+", (text or "")[:40])[:3])
+    days = set()
+    for form in _DATE_FORMS:
+        with suppress(ValueError):
+            days.add(datetime.strptime(written, form).replace(tzinfo=UTC).date())
+    return days.pop() if len(days) == 1 else None

@@ -6,11 +6,11 @@ from collections import defaultdict
 from domain.cited_ids import PAPER_SCHEMES, Scheme, find_identifiers
 from domain.references import Reference, stated_reference
 
-RIS_START = re.compile(r"^\ufeff?TY {1,2}- ", re.MULTILINE)
-NBIB_START = re.compile(r"^\ufeff?PMID- ?[0-9]", re.MULTILINE)
+RIS_START = re.compile(r"^\ufeff?TY {1,2}[-–] ", re.MULTILINE)
+NBIB_START = re.compile(r"^\ufeff?PMID[-–] ?[0-9]", re.MULTILINE)
 
-_RIS_LINE = re.compile(r"([A-Z][A-Z0-9]) {1,2}-(?: (.*))?")
-_NBIB_LINE = re.compile(r"(?=.{4}-)([A-Z]{2,4}) *-(?: (.*))?")
+_RIS_LINE = re.compile(r"([A-Z][A-Z0-9]) {1,2}[-–](?: (.*))?")
+_NBIB_LINE = re.compile(r"(?=.{4}[-–])([A-Z]{2,4}) *[-–](?: (.*))?")
 _CENTRAL_PMID = re.compile(r"PUBMED ([0-9]+)")
 
 _Record = defaultdict[str, list[str]]

@@ -128,7 +128,10 @@ def parse_trial(document: object, name: str = "The trial record") -> Trial:
         sponsor=study.sponsor,
         start_year=int(study.start[:4]) if study.start[:4].isdecimal() else None,
         design=TrialDesign(
-            *map(_lower, (study.study_type, study.allocation, study.assignment or study.observation, study.masking)),
+            study_type=_lower(study.study_type),
+            allocation=_lower(study.allocation),
+            model=_lower(study.assignment or study.observation),
+            masking=_lower(study.masking),
             phases=tuple(phase.lower() for phase in study.phases),
         ),
         enrolment=study.enrolment,

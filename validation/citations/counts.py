@@ -65,7 +65,7 @@ class CountChecker:
         if now <= claim.count * (1 + GROWTH_AT_ONCE + GROWTH_A_YEAR * years) + 1:
             return True, ""
         if claim.retrieved is None:
-            return None, ". Give the date of retrieval, so that growth since then can be allowed for"
+            return None, ". Give the date of retrieval, year first, so that growth since then can be allowed for"
         # A new drug's reports can double in a year, so count those that were certainly there at the time.
         until = claim.retrieved - RELEASE_LAG
         before = self._total(claim, until).count

@@ -55,6 +55,7 @@ def test_an_entry_is_read_in_each_style(entry, expected):
         ("Vitamin D. Deficiency is common (PMID: 333333).", [("PMID:333333", None, None)]),
         ("However, Lee and Kim (2020) [PMID: 4] disagree.", [("PMID:4", "Lee", 2020)]),
         ("Lee et al., 2011 found that it helps (PMC3141646, PMID 2).", [("PMC3141646 PMID:2", "Lee", 2011)]),
+        ("PMID:2, CHEMBL25, doi:10.1000/x", [(each, None, None) for each in ("PMID:2", "CHEMBL25", "doi:10.1000/x")]),
         ("In March, 2011 (PMID 2) it ended.", [("PMID:2", None, None)]),
         ("Two trials (PMID 555555, 666666) agree.", [("PMID:555555", None, None), ("PMID:666666", None, None)]),
         ("Lee et al. 2019 agree. See NCT00536198.", [("NCT00536198", None, None), ("", "Lee", 2019)]),

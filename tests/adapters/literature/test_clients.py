@@ -1,6 +1,7 @@
 from datetime import date
 
 import pytest
+from graphql import build_schema, parse, validate
 
 from domain.errors import UnavailableError
 from domain.publications import Author, BaselineSex, EligibleSex
@@ -94,3 +95,10 @@ def test_crossref_tells_a_retraction_from_a_correction(clients):
 def test_one_malformed_arxiv_id_does_not_fail_its_batch(clients):
     found = clients.arxiv.fetch(["2113.00001", "0808.05394", "1707.08567", "astro-ph/0601001"])
     assert found.keys() == {"1707.08567", "astro-ph/0601001"}
+
+
+def test_the_drug_queries_fit_open_targets_schema(server, clients, reference_data):
+    schema = build_schema((reference_data / "upstream_samples/opentargets/schema/schema_26.03.graphql").read_text())
+    clients.opentargets.fetch(["CHEMBL25"])
+    clients.opentargets.ids_named(["aspirin"])
+    assert [validate(schema, parse(asked["query"])) for asked in server.asked("opentargets")] == [[], []]

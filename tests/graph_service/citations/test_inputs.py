@@ -40,6 +40,19 @@ def test_every_format_gives_all_four_fields_however_it_was_saved(verify, kind):
     assert verify(text.replace("2011", "2015"))["items"][0]["mismatched"] == ["year"]
 
 
+@pytest.mark.parametrize("kind", ["manifest", "table", "ris", "nbib"])
+def test_text_pasted_from_a_page_reads_the_same(verify, kind):
+    pasted = FILES[kind].replace(" ", "\N{NO-BREAK SPACE}").replace("-\N{NO-BREAK SPACE}", "– ")
+    [found] = verify(f"```text\n{pasted}\n```\n")["items"]
+    assert (found["outcome"], len(found["fields"])) == ("match", 5)
+
+
+def test_stray_text_in_bibtex_hides_no_field(verify):
+    wrong_year = FILES["bibtex"].replace(" year = 2011", " {}\n year = 2015")
+    assert verify(wrong_year.replace("{}", "% checked"))["items"][0]["mismatched"] == ["year"]
+    assert verify(wrong_year.replace("{}", "checked"))["items"][0]["outcome"] == "could_not_check"
+
+
 def test_a_workbook_and_a_list_of_pmids_are_read(verify):
     assert verify(write_xlsx(["PMID", "Year"], [[111111, 2012]]))["items"][0]["mismatched"] == ["year"]
     assert verify("111111\n222222\n")["summary"]["outcomes"]["match"] == 2

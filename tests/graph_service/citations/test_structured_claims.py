@@ -43,7 +43,8 @@ def test_fast_growth_is_settled_by_the_reports_of_the_time(server, check):
     server.early_reports["letrozole"] = {"HOT FLUSH": 250}
     row = {"url": QUERY, "title": "AEMS: Hot flush (300 reports)"}
     assert check(**row, retrieved=A_YEAR_AGO)["outcome"] == "match"
-    assert "date of retrieval" in check(**row)["summary"]
+    assert check(**row, retrieved="15 April 2026")["outcome"] == "match"
+    assert "date of retrieval" in check(**row, retrieved="04/05/2026")["summary"]
 
 
 def test_an_outage_is_no_count_of_zero(server, check):
