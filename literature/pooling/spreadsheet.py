@@ -2,7 +2,7 @@
 
 import re
 
-from adapters.tables import Row, Table, parse_table
+from adapters.tables import Row, RowError, Table, parse_table
 from adapters.tables.numbers import Notation
 from domain.errors import InputError, TooLargeError
 from literature.checks import EffectRecord, Measure
@@ -12,6 +12,7 @@ from literature.pooling.analysis import MAX_RECORDS
 MAX_FILE_BYTES = 20 * 2**20
 
 _NOT_REPORTED = re.compile(r"n[./]?r\.?|not (?:reported|stated|available|estimable)|missing|\?|\.", re.IGNORECASE)
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,](?!000)[0-9]{3}")
 _PERCENTAGES = ("percent_t", "percent_c", "level")
 _LOWER = ("ci low", "ci lower", "lower ci", "lower", "ci lb", "lcl", "ci start", "lower limit")
 _UPPER = ("ci high", "ci upper", "upper ci", "upper", "ci ub", "ucl", "ci end", "upper limit")
@@ -123,4 +124,10 @@ def _number(row: Row, column: str) -> float | None:
             return float(Notation([], ".").parse(text[:-1].strip().replace(",", ".")))
         except ValueError as error:
             raise row.error(column, f"the percentage {error}") from None
-    return row.optional_number(column)
+    try:
+        return row.optional_number(column)
+    except RowError:
+        # The table's other cells leave 15,100 open, but a count of people has no fraction. 15,000 stays in doubt.
+        if column.startswith(("n_", "events_")) and _THOUSANDS.fullmatch(text):
+            return float(text[:-4] + text[-3:])
+        raise

@@ -58,6 +58,11 @@ def test_spreadsheets_as_people_save_them(whel, sheet, content):
     assert (result["k"], result["estimate"]) == (3, expected["estimate"])
 
 
+def test_a_count_may_have_a_thousands_mark(whel, sheet):
+    assert whel.json("pool", sheet(HEADER + 'A,12,"1,500",24,"2,100"\n'), "--measure", "RR")["participants"] == 3600
+    assert "Write 15,0000 or 15000" in whel.error("pool", sheet(HEADER + 'A,1,"15,000",2,9\n'), "--measure", "RR")
+
+
 def test_invalid_records_are_listed_and_pooled_only_on_request(whel, sheet):
     path = sheet(TRIALS + "Elm 2012,50,40,3,40\nFir 2014,4.5,40,9,40\n")
     result = whel.json("pool", path, "--measure", "RR")

@@ -54,7 +54,7 @@ def _name_points(axes: Axes, points: Sequence[tuple[str, Baujat]]) -> None:
     for index, (study, _) in enumerate(points[:_MOST_LABELS]):
         centre, others = centres[index], [*dots[:index], *dots[index + 1 :]]
         text = axes.text(0, 0, label(study, _LABEL_CHARACTERS), size=FONT_POINTS - 1, ha="center", va="center")
-        half = text.get_window_extent().size / 2
+        half = np.array(text.get_window_extent().size) / 2
         for distance, *direction in _PLACES:
             end = centre + distance * pixels * np.array(direction)
             middle, line = end + np.sign(direction) * half, Path(np.array([centre, end]))
