@@ -1,5 +1,6 @@
 """conditions.yaml, schema_config.yaml and biocypher_config.yaml, checked."""
 
+import re
 from collections import Counter
 from typing import Annotated, Any, Literal
 
@@ -31,7 +32,17 @@ def _curie(text: str) -> str:
     raise ValueError("write an ontology id with its prefix, such as MONDO:0005133")
 
 
-_Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
+def _slug(text: str) -> str:
+    if re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", text):
+        return text
+    raise ValueError("use lower-case letters, digits and hyphens, such as hot-flushes")
+
+
+_Text = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=300),
+    AfterValidator(lambda text: " ".join(text.split())),
+]
 _Curie = Annotated[str, AfterValidator(_curie)]
 _AsList = BeforeValidator(lambda value: [value] if isinstance(value, str) else value or [])
 _Identifier = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_]*$")]
@@ -41,7 +52,7 @@ _TypeName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_ ]*$"
 class _Condition(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    slug: Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$")]
+    slug: Annotated[_Text, AfterValidator(_slug)]
     id: _Curie
     name: _Text | None = None
     aliases: Annotated[tuple[_Text, ...], _AsList] = ()

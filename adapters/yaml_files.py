@@ -12,6 +12,7 @@ T = TypeVar("T")
 
 MAX_CHARACTERS = 2_000_000
 _MAX_DEPTH = 20
+_PLAINLY = {"model_type": "write it as names with values", "extra_forbidden": "there is no such setting"}
 _FAULTS_SHOWN = 5
 _BaseLoader: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
@@ -49,7 +50,7 @@ def validated(value: object, file_name: str, shape: type[T]) -> T:
     try:
         return TypeAdapter(shape).validate_python(value)
     except ValidationError as error:
-        faults = [f"{_place(e['loc'])}: {e['msg']}" for e in error.errors()[:_FAULTS_SHOWN]]
+        faults = [f"{_place(e['loc'])}: {_PLAINLY.get(e['type'], e['msg'])}" for e in error.errors()[:_FAULTS_SHOWN]]
         more = f" (and {rest} more)" if (rest := error.error_count() - len(faults)) else ""
         raise InputError(f"{file_name} needs mending. {'; '.join(faults)}{more}.") from None
 

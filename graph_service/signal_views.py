@@ -20,7 +20,10 @@ from domain.signals import (
     ValidationStatus,
 )
 from domain.support import Basis, Level, SilenceReason, Support, Tag, Thresholds
+from graph_service.outside.answers import signal_validation
 from graph_service.served import ServedGraph
+from graph_service.service import Service
+from validation.outside.answers import Check
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +102,9 @@ class ClaimView:
 
 @dataclass(frozen=True, slots=True)
 class SignalDetail(SignalView):
+    """`validation` is what each loaded outside graph says, a contraindication first. It changes no tag or score."""
+
+    validation: tuple[Check, ...]
     claims: tuple[ClaimView, ...]
     contradictions: tuple[Contradiction, ...]
 
@@ -160,11 +166,13 @@ def signal_view(graph: ServedGraph, graded: GradedSignal, thresholds: Thresholds
     )
 
 
-def signal_detail(graph: ServedGraph, key: str, thresholds: Thresholds) -> SignalDetail:
+def signal_detail(service: Service, key: str, thresholds: Thresholds) -> SignalDetail:
+    graph = service.graph()
     graded = graph.signal(key)
     view = signal_view(graph, graded, thresholds)
     return SignalDetail(
         **{field.name: getattr(view, field.name) for field in fields(view)},
+        validation=tuple(signal_validation(service, graded)),
         claims=tuple(_claim(claim, graph.documents[claim.document_id]) for claim in graded.claims),
         contradictions=graded.contradictions,
     )

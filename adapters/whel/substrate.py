@@ -59,13 +59,13 @@ def substrate_files(folder: Path) -> list[Path]:
 
 def read_substrate(folder: Path, rejections: Rejections) -> SignalSet:
     """A signal is a pair with an active reading. The stored scores are not read: the rubric computes them."""
-    evidence = read_substrate_evidence(folder)
+    evidence = _with_every_document(read_substrate_evidence(folder), rejections)
     labels = read_entities(folder)
     claim_ids: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
     for row in _table(folder, "claims"):
         claim_ids[_pair(row)].append(row.text("id"))
     pipelines = {document.id: document.pipeline for document in evidence.documents}
-    pipeline_of = {c.id: pipelines[c.document_id] for c in evidence.claims if c.document_id in pipelines}
+    pipeline_of = {c.id: pipelines[c.document_id] for c in evidence.claims}
 
     table = _table(folder, "substrate_signals")
     signals = []
@@ -73,6 +73,14 @@ def read_substrate(folder: Path, rejections: Rejections) -> SignalSet:
         cited = tuple(dict.fromkeys([*claim_ids[pair], *(claim for r in readings for claim in r.claim_ids)]))
         seen_in = tuple(sorted({pipeline_of[claim] for claim in cited if claim in pipeline_of}))
         signals.append(Signal("__".join(pair), labels[pair[0]], labels[pair[1]], tuple(readings), cited, seen_in))
+    if not signals:
+        raise InputError(
+            f"{table.source} has no active reading whose drug and condition are in entities.csv. Export both again."
+        )
+    if not evidence.claims and any(signal.claim_ids for signal in signals):
+        raise InputError(
+            f"{folder} has no claims, but its readings cite some and tiers depend on them. Export claims.csv."
+        )
     release = max((row.optional_text("updated_at") or "" for row in table), default="")[:10]
     return replace(evidence, signals=tuple(signals), release=release or None)
 
@@ -94,6 +102,14 @@ def read_substrate_evidence(folder: Path) -> SignalSet:
 
 def read_entities(folder: Path) -> dict[str, str]:
     return _distinct(_table(folder, "entities"), lambda row: row.text("label"))
+
+
+def _with_every_document(evidence: SignalSet, rejections: Rejections) -> SignalSet:
+    """A claim whose document is missing still counts, since dropping it could lift a cap on its signal."""
+    missing = sorted({claim.document_id for claim in evidence.claims} - {each.id for each in evidence.documents})
+    for document_id in missing:
+        rejections.add("signals", "claim's document is not in documents.csv; the claim is kept", document_id)
+    return replace(evidence, documents=(*evidence.documents, *(Document(key, Pipeline.OTHER) for key in missing)))
 
 
 def _table(folder: Path, name: str) -> Table:

@@ -38,6 +38,8 @@ def show_signal(signal: SignalDetail) -> None:
     for pair in signal.contradictions:
         say(f"Contradiction: {pair.rationale or f'{pair.claim_a} against {pair.claim_b}'}")
     show_support(signal.graph_support)
+    for check in signal.validation:
+        say(check.summary)
 
 
 def tier_text(signal: SignalView) -> str:

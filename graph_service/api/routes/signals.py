@@ -2,13 +2,16 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Path, Query, Response
+from fastapi import APIRouter, Depends, Path, Query, Request, Response
 from pydantic import BeforeValidator
+from pydantic_core import to_json
 
+from domain.identifiers import content_id
 from domain.resolution import ResolutionStatus
 from domain.signals import Aspect, Tier, ValidationStatus
 from domain.support import Basis, Level, SilenceReason, Tag
-from graph_service.api.dependencies import GraphDep, ThresholdsDep
+from graph_service.api.caching import tag_answer
+from graph_service.api.dependencies import GraphDep, ServiceDep, ThresholdsDep
 from graph_service.api.listing import TSV_RESPONSE, ListingDep
 from graph_service.paging import Page
 from graph_service.signal_views import SignalDetail, SignalFilter, SignalView, find_signals, signal_detail
@@ -49,12 +52,16 @@ def signals(
 
 @router.get("/signals/{id}")
 def signal(
-    graph: GraphDep,
+    request: Request,
+    service: ServiceDep,
     id: Annotated[str, Path(description="Whel's signalId, or its alias.", examples=["WHEL-C-001"])],
     thresholds: ThresholdsDep,
 ) -> SignalDetail:
-    """One signal, with its claims and contradictions."""
-    return signal_detail(graph, id, thresholds)
+    """One signal, with its claims, its contradictions and what outside graphs say."""
+    detail = signal_detail(service, id, thresholds)
+    outside = f"-{content_id(to_json(detail.validation).decode())}" if detail.validation else ""
+    tag_answer(request, detail.graph_support.snapshot + outside)
+    return detail
 
 
 @router.get("/coverage", response_model=Page[tallies.Coverage], responses=TSV_RESPONSE)

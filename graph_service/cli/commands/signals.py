@@ -41,10 +41,10 @@ def signals(
     from graph_service.cli.support_text import show_signal, tag_text, tier_text
     from graph_service.signal_views import SignalFilter, find_signals, signal_detail
 
-    graph = open_service().graph()
     if signal_id is not None:
-        detail = signal_detail(graph, signal_id, thresholds)
+        detail = signal_detail(open_service(), signal_id, thresholds)
         return print_json(detail) if as_json else show_signal(detail)
+    graph = open_service().graph()
     grade = tier, validation_status, headline_aspect, resolution
     found = find_signals(
         graph, SignalFilter(condition, drug, search, (), *grade, tag, level, reason, basis, circular), thresholds

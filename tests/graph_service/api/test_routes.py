@@ -19,7 +19,8 @@ def client(example):
     ("command", "route"),
     [
         ("support danazol endometriosis", "/v1/support?drug=danazol&condition=endometriosis"),
-        ("support danazol pcos --min-score 0.9 --levels target", "/v1/support?drug=danazol&condition=pcos&min_score=0.9&levels=target"),
+        ("support danazol pcos --min-score 0.9", "/v1/support?drug=danazol&condition=pcos&min_score=0.9"),
+        ("crosstab --levels target", "/v1/crosstab?levels=target"),
         ("subgraph sitagliptin pcos", "/v1/subgraph?drug=sitagliptin&condition=pcos"),
         ("signals --condition PCOS --tag supports", "/v1/signals?condition=PCOS&tag=supports"),
         ("signals example-09", "/v1/signals/example-09"),

@@ -1,7 +1,6 @@
 """Snapshots: named by content, switched atomically, and never served when damaged."""
 
 import json
-import os
 
 import pytest
 from filelock import FileLock
@@ -14,7 +13,7 @@ def test_equal_inputs_give_the_same_snapshot_and_no_stray_files(whel, example, s
     inputs = sorted(sources.path.rglob("*"))
     process = whel.with_env(PYTHONHASHSEED=7).spawn("build", *sources.options, "--json", cwd=elsewhere)
     assert json.loads(process.communicate()[0])["snapshot"] == example.json("health")["snapshot"]
-    assert (os.listdir(elsewhere), sorted(sources.path.rglob("*"))) == ([], inputs)
+    assert (list(elsewhere.iterdir()), sorted(sources.path.rglob("*"))) == ([], inputs)
     assert whel.json("build", *sources.options)["changed"] is False
 
 

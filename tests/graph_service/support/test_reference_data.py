@@ -72,7 +72,7 @@ def test_a_path_names_its_sources_and_the_other_drugs(client):
     assert path["action_type"] == "ANTAGONIST"
     assert [step["source"] for step in path["provenance"]] == ["ChEMBL; Open Targets", "Open Targets"]
     others = {drug["name"] for drug in path["other_drugs"]}
-    assert "GOSERELIN" in others
+    assert "LEUPROLIDE" in others
     assert "RELUGOLIX" not in others
 
 

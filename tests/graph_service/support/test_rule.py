@@ -121,7 +121,7 @@ def test_the_prompt_marks_circular_support_and_groups_a_complex(client, example)
     assert "helps or harms is not assessed" in text
     assert text.count("complex I") == 1
     assert example.run("prompt", "metformin", "pcos").stdout == text
-    assert "CIRCULAR" not in ask(client, "danazol", "endometriosis", "subgraph", format="prompt")
+    assert "CIRCULAR" not in ask(client, "relugolix", "endometriosis", "subgraph", format="prompt")
 
 
 def test_the_prompt_states_silence_as_absence(client):
