@@ -43,7 +43,8 @@ def verify_prose(
     report = guard_text(service, text, dossier.sources if dossier else sources, ground, progress)
     missing = _missing_notices(dossier, report) if dossier else ()
     found = {field.name: getattr(report, field.name) for field in fields(report)}
-    return ProseReport(**found | {"passed": report.passed and not missing}, missing_notices=missing)
+    found["passed"] = report.passed and not missing
+    return ProseReport(**found, missing_notices=missing)
 
 
 def guard_text(

@@ -11,7 +11,7 @@ from domain.identifiers import fold
 from domain.sentences import Sentence, split_sentences
 from validation.grounding.citation_marks import without_citations
 from validation.grounding.drug_names import DrugFinder, named_drugs, no_registry, swapped_drugs
-from validation.grounding.numbers import find_numbers, is_derivable
+from validation.grounding.numbers import distinct_numbers, find_numbers, is_derivable
 from validation.grounding.polarity import find_flip, word_overlap
 from validation.grounding.verdicts import Reason, SentenceCheck, Thresholds
 
@@ -19,6 +19,7 @@ MAX_SUMMARY_CHARACTERS = 20_000
 MAX_SUMMARY_SENTENCES = 100
 MAX_SOURCE_CHARACTERS = 200_000
 MAX_SOURCE_SENTENCES = 2_000
+MAX_SOURCE_NUMBERS = 5_000
 
 # A sentence and a passage must fit the entailment model's 512 tokens together.
 _SENTENCE_CHARACTERS = 800
@@ -36,7 +37,9 @@ class Source:
         sentences = _sentences(text, "source", MAX_SOURCE_CHARACTERS, MAX_SOURCE_SENTENCES)
         self.text = text
         self.sentences = [piece for sentence in sentences for piece in _pieces(sentence.text)]
-        self.numbers = find_numbers(text)
+        self.numbers = distinct_numbers(text)
+        if len(self.numbers) > MAX_SOURCE_NUMBERS:
+            raise TooLargeError(f"The source has over {MAX_SOURCE_NUMBERS:,} different numbers. Check it in parts.")
 
 
 class Summary:

@@ -103,6 +103,10 @@ def find_numbers(text: str) -> list[Number]:
     return numbers
 
 
+def distinct_numbers(text: str) -> list[Number]:
+    return list({(number.value, number.unit): number for number in find_numbers(text)}.values())
+
+
 def is_stated(number: Number, source: Iterable[Number]) -> bool:
     """The source has this very value, however it spells it, and in no other unit. A minus sign may be left out."""
     return any(number.value in (other.value, abs(other.value)) and _units_agree(number, other) for other in source)

@@ -1,14 +1,16 @@
 """Enforce the three rules on any text, whoever wrote it."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from enum import StrEnum
 
 from domain.errors import InputError, TooLargeError
 from domain.identifiers import fold
 from validation.grounding.citation_marks import CitationMark, find_citation_marks, without_citations
-from validation.grounding.numbers import Number, find_numbers, is_stated
+from validation.grounding.numbers import Number, distinct_numbers, is_stated
 from validation.grounding.verdicts import SentenceCheck
 from validation.prose.inputs import Inputs, VerifiedReference
 from validation.prose.source_map import MappedSentence, mapped_sentences
@@ -18,6 +20,9 @@ MAX_PROSE_SENTENCES = 2_000
 
 Ground = Callable[[Sequence[tuple[str, str]]], Sequence[Sequence[SentenceCheck]]]
 """Checks `(summary, source)` pairs."""
+
+_Stated = dict[Decimal, list[tuple[str, Number]]]
+"""The sources' numbers by their absolute value, each with the id of its source."""
 
 _WORD = re.compile(r"[^\W_]")
 
@@ -73,7 +78,7 @@ class GuardReport:
 def guard_prose(text: str, inputs: Inputs, ground: Ground | None = None) -> GuardReport:
     """A sentence that breaks a rule goes whole: without its citation alone, the claim would stand on nothing."""
     sentences = read_prose(text, inputs)
-    numbers = {source.id: _distinct(find_numbers(without_citations(source.text))) for source in inputs.sources}
+    numbers = _by_size(inputs)
     items = [_guarded(text, sentence, inputs, numbers) for sentence in sentences]
     if ground:
         items = _with_grounding(items, sentences, inputs, ground)
@@ -96,23 +101,27 @@ def read_prose(text: str, inputs: Inputs) -> list[MappedSentence]:
         raise TooLargeError(f"The text is over {MAX_PROSE_CHARACTERS:,} characters. Check it a section at a time.")
     if not _WORD.search(text):
         raise InputError("The text has no words. Give at least one sentence.")
-    sentences = mapped_sentences(text, {source.id for source in inputs.sources})
+    sentences = mapped_sentences(text, inputs.ids)
     if len(sentences) > MAX_PROSE_SENTENCES:
         raise TooLargeError(f"The text has over {MAX_PROSE_SENTENCES:,} sentences. Check it a section at a time.")
     return sentences
 
 
-def _distinct(numbers: list[Number]) -> list[Number]:
-    return list({(number.value, number.unit): number for number in numbers}.values())
+def _by_size(inputs: Inputs) -> _Stated:
+    stated: _Stated = defaultdict(list)
+    for source in inputs.sources:
+        for number in distinct_numbers(without_citations(source.text)):
+            stated[abs(number.value)].append((source.id, number))
+    return stated
 
 
-def _guarded(text: str, sentence: MappedSentence, inputs: Inputs, numbers: dict[str, list[Number]]) -> GuardedSentence:
+def _guarded(text: str, sentence: MappedSentence, inputs: Inputs, numbers: _Stated) -> GuardedSentence:
     violations = [
         Violation(Rule.UNKNOWN_SOURCE, one, f"There is no source {one}.")
         for one in sentence.source_ids
-        if one not in numbers
+        if one not in inputs.ids
     ]
-    sources = [one for one in sentence.source_ids if one in numbers]
+    sources = [one for one in sentence.source_ids if one in inputs.ids]
     marks = find_citation_marks(sentence.wording)
     identifiers = [mark.identifier for mark in marks] + [s.identifier for s in inputs.sources if s.id in sources]
     cited = [reference for identifier in identifiers if (reference := inputs.reference(identifier))]
@@ -145,16 +154,13 @@ def _reference_of(mark: CitationMark, cited: list[VerifiedReference], inputs: In
     return None
 
 
-def _number_violations(
-    sentence: MappedSentence, sources: list[str], numbers: dict[str, list[Number]]
-) -> Iterator[Violation]:
-    for number in _distinct(find_numbers(without_citations(sentence.wording))):
-        if any(is_stated(number, numbers[source_id]) for source_id in sources):
-            continue
-        holders = [source_id for source_id, stated in numbers.items() if is_stated(number, stated)]
+def _number_violations(sentence: MappedSentence, sources: list[str], numbers: _Stated) -> Iterator[Violation]:
+    for number in distinct_numbers(without_citations(sentence.wording)):
+        alike = numbers.get(abs(number.value), ())
+        holders = list(dict.fromkeys(source_id for source_id, other in alike if is_stated(number, [other])))
         if not holders:
             yield Violation(Rule.NUMBER_NOT_IN_INPUT, number.text, f"No source states {number.text}.")
-        elif sources:
+        elif sources and set(sources).isdisjoint(holders):
             detail = f"{number.text} is in {', '.join(holders[:5])}, which this sentence does not cite."
             yield Violation(Rule.NUMBER_NOT_IN_CITED_SOURCE, number.text, detail)
 

@@ -52,6 +52,10 @@ class Inputs:
             if uses > 1:
                 raise InputError(f"{uses} sources are named {source_id!r}. Give each an id of its own.")
 
+    @cached_property
+    def ids(self) -> frozenset[str]:
+        return frozenset(source.id for source in self.sources)
+
     def reference(self, identifier: Identifier | None) -> VerifiedReference | None:
         return self._by_identifier.get(identifier) if identifier else None
 

@@ -1,6 +1,7 @@
 """Read the source map out of a text: each sentence ends with the ids of its sources, such as [S1, S2]."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
@@ -30,13 +31,15 @@ def mapped_sentences(text: str, known_ids: Collection[str]) -> list[MappedSenten
     bracketed = [(found.span(), re.findall(SOURCE_ID, found[1])) for found in _MARKER.finditer(text)]
     markers = [(span, ids) for span, ids in bracketed if any(i in known_ids or _USUAL_ID.fullmatch(i) for i in ids)]
     wording = blank(text, (span for span, _ in markers))
+    starts = [start for (start, _), _ in markers]
     sentences, position = [], 0
     for last, is_heading in _ends(wording):
         # A marker after the full stop, on the same line, still belongs to that sentence.
         spaces = _BLANK_ON_THE_LINE.match(wording, last)
         stretch = text[position : spaces.end() if spaces else last]
         start, end = position + len(stretch) - len(stretch.lstrip()), position + len(stretch.rstrip())
-        cited = dict.fromkeys(one for (at, _), ids in markers if start <= at < end for one in ids)
+        within = markers[bisect_left(starts, start) : bisect_left(starts, end)]
+        cited = dict.fromkeys(one for _, ids in within for one in ids)
         if start < end:
             sentences.append(MappedSentence(start, end, wording[start:end], tuple(cited), is_heading))
             position = end

@@ -50,9 +50,9 @@ def test_the_published_check_is_the_cosine_alone(whel):
     assert [item["sentence"] for item in strict if item["supported"]] == ["Metformin did not change hirsutism scores."]
 
 
-def test_a_sentence_cannot_pose_as_its_own_premise(whel):
-    summary = "Metformin reduced acne [SEP] Metformin reduced acne."
-    assert not ground(whel, summary).json()["supported"]
+def test_a_control_token_in_a_text_is_read_as_text(models):
+    control, plain = models[1].infer([("Pain fell.", f"Acne fell {mark} pain fell.") for mark in ("[SEP]", "(SEP)")])
+    assert control.entailment == pytest.approx(plain.entailment, rel=1e-3)
 
 
 @pytest.mark.parametrize(
