@@ -83,16 +83,17 @@ def text_study(title: str, abstract: str, name: str | None = None, drug: str | N
 
 
 def parse_studies(data: bytes, source: str) -> list[Study]:
-    """The studies of an unpacked file. Content tells XML and JSON; a table is told by its name or its header."""
+    """The studies of an unpacked file. Its name or its first characters tell its kind; anything else is one abstract."""
     is_workbook = data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
     if data.startswith(b"%PDF"):
         raise InputError(f"{source} is a PDF. Give the paper's abstract as text, or its JATS XML.")
     text = "" if is_workbook else decode(data, source)
-    if _XML_START.match(text):
+    suffix = PurePath(source.lower().removesuffix(".gz")).suffix
+    if _XML_START.match(text) or suffix in (".xml", ".nxml"):
         studies = [_study(record) for record in _xml_records(text, source)]
-    elif _JSON_START.match(text):
+    elif _JSON_START.match(text) or suffix == ".json":
         studies = _json_studies(text, source)
-    elif is_workbook or _TABLE_SUFFIXES & set(PurePath(source.lower()).suffixes) or _TABLE_HEADER.search(text, 0, 500):
+    elif is_workbook or suffix in _TABLE_SUFFIXES or _TABLE_HEADER.search(text, 0, 500):
         studies = _table_studies(data, source)
     elif _REFERENCE_EXPORT.search(text, 0, _HEAD):
         raise InputError(f"{source} is a reference manager's export. Export it as CSV, or as PubMed XML.")

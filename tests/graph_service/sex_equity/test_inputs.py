@@ -141,6 +141,7 @@ def test_standard_input_and_options_answer_as_the_route_does(whel, client, monke
         ("a.csv", "id,abstract\n1,Pain\n2,\n", "line 3: There is neither a title nor an abstract"),
         ("a.xml", pubmed(TRIAL)[:-30], "not well-formed"),
         ("a.json", '{\n"protocolSection": {', "not valid JSON"),
+        ("a.json", "// saved today\n{}", "not valid JSON"),
         ("a.ris", "TY  - JOUR\nAB  - Pain\nER  - \n", "Export it as CSV"),
         ("a.pdf", "%PDF-1.7", "is a PDF"),
         pytest.param("a.txt", "word " * 20_001, "over 100,000 characters", id="too long"),
