@@ -27,7 +27,7 @@ _TABLE_SUFFIXES = {".csv", ".tsv", ".tab", ".xlsx", ".xls", ".jsonl", ".ndjson"}
 _ALIASES = {
     "abstract": ["abstract note", "abstract text", "text"],
     "title": ["article title"],
-    "id": ["pmid", "pubmed id", "record id"],
+    "id": ["pmid", "pubmed id"],
 }
 _TABLE_HEADER = re.compile(r'(?im)(?:^|[,;\t])"?abstract"?[,;\t]|[,;\t]"?abstract"?\r?$')
 _XML_ROOT = re.compile(r"<(?:[\w.-]+:)?([A-Za-z][\w.-]*)")
@@ -83,7 +83,7 @@ def text_study(title: str, abstract: str, name: str | None = None, drug: str | N
 
 
 def parse_studies(data: bytes, source: str) -> list[Study]:
-    """The studies of an unpacked file. Its name or its first characters tell its kind; anything else is one abstract."""
+    """The studies of an unpacked file. Its name or its opening tells its kind; all else is one abstract."""
     is_workbook = data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
     if data.startswith(b"%PDF"):
         raise InputError(f"{source} is a PDF. Give the paper's abstract as text, or its JATS XML.")
