@@ -26,6 +26,12 @@ _MIGRATIONS: tuple[tuple[str, ...], ...] = (
             shelf TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL, stored_at TEXT NOT NULL,
             PRIMARY KEY (shelf, key))""",
     ),
+    (
+        "CREATE TABLE studies (id TEXT PRIMARY KEY, created_at TEXT NOT NULL, updated_at TEXT NOT NULL)",
+        """CREATE TABLE study_parts (
+            seq INTEGER PRIMARY KEY, study_id TEXT NOT NULL REFERENCES studies, part TEXT NOT NULL,
+            key TEXT NOT NULL, format INTEGER NOT NULL, value TEXT NOT NULL, UNIQUE (study_id, part, key))""",
+    ),
 )
 VERSION = len(_MIGRATIONS)
 

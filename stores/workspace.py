@@ -6,6 +6,7 @@ from stores.database import Database
 from stores.records import Shelf
 from stores.review_queue import ReviewQueue
 from stores.snapshots import Snapshots
+from stores.studies import Studies
 
 
 class Workspace:
@@ -16,6 +17,7 @@ class Workspace:
         self.database = Database(self.home / "whel.sqlite")
         self.review = ReviewQueue(self.database)
         self.snapshots = Snapshots(self.home)
+        self.studies = Studies(self.database)
 
     def shelf(self, name: str) -> Shelf:
         return Shelf(self.database, name)

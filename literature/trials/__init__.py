@@ -1,0 +1,1 @@
+"""Linking registry entries and papers."""
