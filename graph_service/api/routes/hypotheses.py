@@ -1,0 +1,66 @@
+"""Hypotheses for a condition, and the biology that conditions share."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Response
+
+from adapters.tables import write_tsv
+from graph_service.api.dependencies import ConditionQuery, GraphDep, ThresholdsDep
+from graph_service.api.listing import TSV_RESPONSE, ListingDep
+from graph_service.hypotheses.overlap import Overlap, condition_overlap
+from graph_service.hypotheses.results import Hypotheses, Kind
+from graph_service.hypotheses.rows import HYPOTHESIS_COLUMNS, OVERLAP_COLUMNS, hypothesis_row, overlap_row
+from graph_service.hypotheses.search import HypothesisFilter, find_hypotheses
+from graph_service.paging import Page
+
+router = APIRouter(prefix="/v1", tags=["Hypotheses"])
+
+_IncludeClinical = Annotated[bool, Query(description="Also count associations that come from drug trials alone.")]
+
+
+async def _filter(
+    drug: Annotated[str | None, Query(description="A name or an id; a class stands for its members.")] = None,
+    gene: Annotated[
+        str | None, Query(max_length=300, description="A symbol or an Ensembl id on a path.", examples=["ESR1"])
+    ] = None,
+    pathway: Annotated[str | None, Query(max_length=300, description="A Reactome id, or part of a name.")] = None,
+    source_condition: Annotated[
+        str | None, Query(description="Where the drug has a positive signal or an approval.", examples=["pcos"])
+    ] = None,
+    kind: Kind | None = None,
+    untested: Annotated[bool, Query(description="Only drugs with no signal, trial or approval here.")] = False,
+) -> HypothesisFilter:
+    return HypothesisFilter(drug, gene, pathway, source_condition, kind, untested)
+
+
+@router.get("/hypotheses", response_model=Hypotheses, responses=TSV_RESPONSE)
+def hypotheses(
+    graph: GraphDep,
+    condition: ConditionQuery,
+    wanted: Annotated[HypothesisFilter, Depends(_filter)],
+    thresholds: ThresholdsDep,
+    listing: ListingDep,
+    include_clinical: _IncludeClinical = False,
+) -> Hypotheses | Response:
+    """Drugs that shared biology points to, by degree-weighted path count. Each is a hypothesis, not evidence."""
+    found = find_hypotheses(graph, condition, wanted, thresholds, include_clinical, listing.limit, listing.offset)
+    if listing.format == "json":
+        return found
+    table = write_tsv(HYPOTHESIS_COLUMNS, map(hypothesis_row, found.items))
+    return Response(table, media_type="text/tab-separated-values", headers={"X-Total-Count": str(found.total)})
+
+
+@router.get("/conditions/overlap", response_model=Page[Overlap], responses=TSV_RESPONSE)
+def overlap(
+    graph: GraphDep,
+    thresholds: ThresholdsDep,
+    listing: ListingDep,
+    condition: Annotated[
+        list[str] | None,
+        Query(max_length=100, description="One keeps its pairs; several, the pairs among them.", examples=[["pcos"]]),
+    ] = None,
+    include_clinical: _IncludeClinical = False,
+) -> Page[Overlap] | Response:
+    """For each pair of conditions, the genes and pathways that they share."""
+    found = condition_overlap(graph, condition or (), thresholds, include_clinical)
+    return listing.answer(found, OVERLAP_COLUMNS, overlap_row)

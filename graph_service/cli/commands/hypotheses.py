@@ -1,0 +1,141 @@
+"""`whel hypotheses`, `whel overlap` and `whel eval hypotheses`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from graph_service.cli.app import ASK, JsonFlag, app, evaluate, open_service
+from graph_service.cli.output import print_json, print_table, progress, say
+from graph_service.cli.thresholds import with_thresholds
+from graph_service.paging import page_of
+
+if TYPE_CHECKING:
+    from domain.support import Thresholds
+    from graph_service.hypotheses.results import Hypothesis
+
+_CONDITION = "A slug, a name or an id."
+_IN_FULL, _PATHS_SHOWN, _NAMES_SHOWN = 3, 10, 12
+IncludeClinical = Annotated[
+    bool, typer.Option("--include-clinical", help="Also count associations that come from drug trials alone.")
+]
+
+
+@app.command(rich_help_panel=ASK)
+@with_thresholds
+def hypotheses(
+    thresholds: "Thresholds",
+    condition: Annotated[str, typer.Argument(help=_CONDITION)],
+    drug: Annotated[str | None, typer.Option(help="A name or an id. One drug is shown with its whole chain.")] = None,
+    gene: Annotated[str | None, typer.Option(help="A symbol or an Ensembl id on a path.")] = None,
+    pathway: Annotated[str | None, typer.Option(help="A Reactome id, or part of a name.")] = None,
+    source_condition: Annotated[str | None, typer.Option(help="Where it has a positive signal or approval.")] = None,
+    kind: Annotated[Literal["cross_condition", "graph_only"] | None, typer.Option(case_sensitive=False)] = None,
+    untested: Annotated[bool, typer.Option("--untested", help="Only drugs with no signal or trial here.")] = False,
+    include_clinical: IncludeClinical = False,
+    limit: Annotated[int, typer.Option(min=1, help="How many to list.")] = 25,
+    as_json: JsonFlag = False,
+) -> None:
+    """List drugs that shared biology points to: hypotheses, not evidence."""
+    from graph_service.hypotheses.results import Kind
+    from graph_service.hypotheses.search import HypothesisFilter, find_hypotheses
+
+    wanted = HypothesisFilter(drug, gene, pathway, source_condition, Kind(kind) if kind else None, untested)
+    found = find_hypotheses(open_service().graph(), condition, wanted, thresholds, include_clinical, limit)
+    if as_json:
+        return print_json(found)
+    if found.items:
+        headers = ["rank", "drug", "via", "level", "basis", "DWPC", "p", "adjusted p", "comes from", "already here"]
+        print_table(headers, map(_row, found.items), f"{found.condition}: {found.label}")
+    if len(found.items) <= _IN_FULL:
+        for each in found.items:
+            _show_chain(each)
+    else:
+        say("Add --drug NAME for a drug's whole chain and the reasons that it might fail.")
+    return say("\n".join([f"Hypotheses: {len(found.items):,} of {found.total:,}.", *found.notes, found.caveat]))
+
+
+@app.command(rich_help_panel=ASK)
+@with_thresholds
+def overlap(
+    thresholds: "Thresholds",
+    conditions: Annotated[
+        list[str] | None, typer.Argument(help="One keeps its pairs; several, the pairs among them.")
+    ] = None,
+    include_clinical: IncludeClinical = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """List the genes and pathways that conditions share."""
+    from graph_service.hypotheses.overlap import condition_overlap
+    from graph_service.hypotheses.risks import listed
+
+    found = condition_overlap(open_service().graph(), conditions or (), thresholds, include_clinical)
+    if as_json:
+        return print_json(page_of(found))
+    rows = [
+        (
+            each.conditions,
+            each.jaccard,
+            listed([gene.name for gene in each.genes], _NAMES_SHOWN) or each.note or "none",
+            listed([pathway.name + "*" * pathway.same_genes for pathway in each.pathways]) or None,
+        )
+        for each in found
+    ]
+    print_table(["conditions", "Jaccard", "shared genes", "shared pathways"], rows)
+    return say("* Shared through the same genes alone. --json gives every gene and pathway, with scores and sources.")
+
+
+@evaluate.command("hypotheses")
+def evaluate_hypotheses(
+    folder: Annotated[Path, typer.Argument(help="A folder with Hetionet's node and edge tables, and perhaps dwpc/.")],
+    as_json: JsonFlag = False,
+) -> None:
+    """Measure how well the ranking recovers Hetionet's treatments, and check published DWPC values."""
+    from domain.errors import InputError
+    from graph_service.hypotheses.evaluation import measure_hypotheses
+
+    found = measure_hypotheses(folder, progress)
+    if as_json:
+        print_json(found)
+    else:
+        title = f"{found.treatments:,} hidden treatments among {found.pairs:,} pairs"
+        rows = [(each.ranking, each.auroc, each.auroc_within_disease) for each in found.items]
+        print_table(["ranking", "AUROC", "mean AUROC within a disease"], rows, title)
+        if check := found.published:
+            say(f"Published values reproduced: {check.reproduced} of {check.total}, within {check.largest_error:.1g}.")
+    if found.published and found.published.differing:
+        raise InputError(f"These published values differ: {'; '.join(found.published.differing[:10])}.")
+
+
+def _row(found: "Hypothesis") -> list[object]:
+    from graph_service.hypotheses.risks import listed
+
+    here = dict.fromkeys((record.stage or record.finding).replace("_", " ") for record in found.existing)
+    return [
+        f"{found.rank}=" if found.ties else found.rank,
+        found.drug.name,
+        listed(found.via),
+        found.level,
+        found.basis,
+        *(f"{number:.2g}" for number in (found.dwpc, found.p_value, found.p_adjusted)),
+        [source.condition for source in found.sources] or "graph alone",
+        list(here),
+    ]
+
+
+def _show_chain(found: "Hypothesis") -> None:
+    say(found.summary)
+    elsewhere = [record for source in found.sources for record in source.records]
+    for heading, records in (("Comes from", elsewhere), ("Already here", found.existing)):
+        for record in records:
+            origin = record.provenance.source if record.provenance else f"signal {record.signal_id}"
+            say(f"  {heading} {'; '.join([record.summary, *record.caveats])} [{origin}]")
+    for path in found.paths[:_PATHS_SHOWN]:
+        detour = (
+            f" -> {path.pathway.name} ({path.pathway.gene_count} genes) -> {path.gene.name}" if path.pathway else ""
+        )
+        origins = ", ".join(dict.fromkeys(f"{edge.source} {edge.version}" for edge in path.provenance))
+        say(f"  Path: {path.target.name}{detour} -> {found.condition} ({path.score:.2f}, {path.basis}) [{origins}]")
+    if (more := found.path_count - len(found.paths[:_PATHS_SHOWN])) > 0:
+        say(f"  Paths not shown: {more:,}. See --json.")
+    say("\n".join(["  Why it might fail:", *(f"  - {risk.text}" for risk in found.risks), ""]))
