@@ -2,7 +2,7 @@
 
 import logging
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -70,7 +70,7 @@ def _edge_tuples(edges: Iterable[Edge]) -> Iterator[tuple[str, str, str, str, di
 
 
 @cache
-def _provenance(origins: tuple[Origin, ...]) -> Mapping[str, str]:
+def _provenance(origins: tuple[Origin, ...]) -> dict[str, str]:
     """Several sources are listed side by side, in the same order in all three properties."""
     sources, versions, licences = zip(*sorted({(o.source, o.version, o.licence) for o in origins}), strict=True)
     return {

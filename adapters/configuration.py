@@ -79,7 +79,10 @@ class _Type(BaseModel):
 
 def parse_conditions(text: str) -> tuple[Condition, ...]:
     entries = parse_yaml(text, CONDITIONS, _Conditions).conditions
-    conditions = tuple(Condition(**(e.model_dump() | {"name": e.name or e.slug.replace("-", " ")})) for e in entries)
+    conditions = tuple(
+        Condition(e.slug, e.id, e.name or e.slug.replace("-", " "), e.aliases, e.xrefs, e.proxies, e.symptoms)
+        for e in entries
+    )
     names = Counter(
         name for c in conditions for name in {fold(n) for n in (c.slug, c.id, c.name, *c.aliases, *c.xrefs)}
     )

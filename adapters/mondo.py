@@ -8,7 +8,8 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 from pathlib import Path
 
-import pronto
+from pronto.ontology import Ontology
+from pronto.term import Term as OboTerm
 
 from adapters.contract import UNKNOWN_RELEASE
 from domain.conditions import Term
@@ -72,7 +73,7 @@ class MondoAdapter:
     def _parsed(self) -> tuple[Origin, dict[str, Term]]:
         try:
             with warnings.catch_warnings(action="ignore"):
-                ontology = pronto.Ontology(io.BytesIO(self._prepared().encode()), 0, threads=1, encoding="utf-8")
+                ontology = Ontology(io.BytesIO(self._prepared().encode()), 0, threads=1, encoding="utf-8")
         except (OSError, EOFError, zlib.error, SyntaxError, ValueError, KeyError) as error:
             # A line number would be that of the prepared text, so quote the line instead.
             cause = f"{error.msg}, in: {error.text}" if isinstance(error, SyntaxError) else error
@@ -120,7 +121,7 @@ def _is_used(line: str) -> bool:
     return line.startswith(_TERM_TAGS) or (line.startswith("synonym:") and '" EXACT' in line)
 
 
-def _term(term: pronto.Term) -> Term:
+def _term(term: OboTerm) -> Term:
     synonyms = {
         synonym.description
         for synonym in term.synonyms

@@ -5,11 +5,7 @@ Each load runs as its own `whel validation load`, so its time and peak memory in
 """
 
 import json
-import multiprocessing
-import os
-import subprocess
 import sys
-import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,9 +15,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from adapters.outside import drkg, primekg
+from benchmarks.measuring import WHEL, Cost, apart, cost_of
 
 SEED = 20260101
-WHEL = Path(sys.executable).with_name("whel")
 
 PRIMEKG_NODES = {
     "gene/protein": 27_671,
@@ -127,17 +123,8 @@ WRITERS = {
 }
 
 
-def timed(home: Path, *arguments: str) -> tuple[str, str]:
-    """A command's output, and what it cost."""
-    start = time.monotonic()
-    environment = os.environ | {"WHEL_HOME": str(home)}
-    with subprocess.Popen([WHEL, *arguments], env=environment, stdout=subprocess.PIPE, text=True) as process:
-        output = process.stdout.read() if process.stdout else ""
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"whel {' '.join(arguments)} failed")
-    cpu, peak = usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
-    return output, f"{time.monotonic() - start:.0f} s wall, {cpu:.0f} s CPU, {peak:,.0f} MiB peak"
+def timed(home: Path, *arguments: str) -> Cost:
+    return cost_of([WHEL, *arguments], {"WHEL_HOME": home})
 
 
 def main() -> None:
@@ -145,13 +132,10 @@ def main() -> None:
         with TemporaryDirectory() as scratch:
             folder, home = Path(scratch, name), Path(scratch, "home")
             folder.mkdir()
-            # In a process of its own: a child's peak memory starts from that of its parent.
-            writer = multiprocessing.get_context("fork").Process(target=WRITERS[name], args=(folder,))
-            writer.start()
-            writer.join()
+            apart(WRITERS[name], folder)
             timed(home, "build", "--example")
-            output, cost = timed(home, "validation", "load", str(folder), "--json")
-            manifest = json.loads(output)["sources"][0]
+            cost = timed(home, "validation", "load", str(folder), "--json")
+            manifest = json.loads(cost.output)["sources"][0]
             rows, size = (
                 sum(file["rows"] for file in manifest["files"]),
                 sum(f.stat().st_size for f in folder.iterdir()),
@@ -159,7 +143,7 @@ def main() -> None:
             stored = (home / "outside" / f"{name}.lbug").stat().st_size
             print(f"{name}: {rows:,} rows, {size / 1e6:,.0f} MB, complete: {manifest['complete']}")
             print(f"  load: {cost}; {sum(manifest['edges'].values()):,} edges in a store of {stored / 1e6:,.0f} MB")
-            print(f"  report: {timed(home, 'validation', 'report', '--json')[1]}", flush=True)
+            print(f"  report: {timed(home, 'validation', 'report', '--json')}", flush=True)
 
 
 if __name__ == "__main__":

@@ -25,6 +25,7 @@ class Service:
     def __init__(self, settings: Settings | None = None) -> None:
         self.settings = settings or Settings.load()
         self.workspace = Workspace(self.settings.home)
+        self.workspace.refuse_newer()
         self._graph: ServedGraph | None = None
         self._opening = threading.Lock()
         self._watched = False

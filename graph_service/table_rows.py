@@ -1,5 +1,7 @@
 """Answers as flat rows, for TSV and for the terminal."""
 
+import json
+from collections.abc import Iterable
 from dataclasses import fields
 
 from domain.support import Support
@@ -28,6 +30,11 @@ def signal_row(view: SignalView) -> list[object]:
 
 def tally_row(tally: Coverage | CrosstabRow) -> list[object]:
     return [_flat(getattr(tally, field.name)) for field in fields(tally)]
+
+
+def json_cells(values: Iterable[object]) -> list[object]:
+    """For values of any shape: lists and maps are written as JSON."""
+    return [json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else value for value in values]
 
 
 def _ruling(support: Support) -> list[object]:

@@ -2,4 +2,5 @@
 
 from importlib.metadata import version
 
-VERSION = version("whel-graph")
+DISTRIBUTION = "whel-graph"
+VERSION = version(DISTRIBUTION)

@@ -66,7 +66,7 @@ class LocalNeo4j:
         self.home, self.port = home.absolute(), port or _free_port()
         self.uri = f"bolt://127.0.0.1:{self.port}"
         opens = [f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in _OPENED]
-        self._java = ["java", f"-Xmx{heap}", "-Dfile.encoding=UTF-8", *opens, "-cp", f"{install()}/*"]
+        self._java = ["java", f"-Xmx{heap}", "-Dfile.encoding=UTF-8", *opens, "-cp", _class_path(install())]
         self._process: subprocess.Popen[bytes] | None = None
         for folder in ("conf", "bin"):
             (self.home / folder).mkdir(parents=True, exist_ok=True)
@@ -117,6 +117,11 @@ class LocalNeo4j:
             kept.touch(0o600)
             kept.write_text(password)
         return kept.read_text()
+
+
+def _class_path(jars: Path) -> str:
+    """parquet-floor comes first: its stand-ins must hide Hadoop's classes, whose own dependencies Neo4j leaves out."""
+    return os.pathsep.join([*map(str, jars.glob("parquet-floor-*.jar")), f"{jars}/*"])
 
 
 def _run(command: list[str]) -> None:

@@ -22,7 +22,15 @@ _MEMBERSHIPS = EdgeRead(Relation.IN_PATHWAY, _PROVENANCE)
 _INDICATIONS = [EdgeRead(relation, (*_PROVENANCE, "stage")) for relation in (Relation.STUDIED_FOR, Relation.TREATS)]
 _EVENTS = EdgeRead(Relation.HAS_ADVERSE_EVENT, (*_PROVENANCE, *_COUNTS))
 
-READS = (*_NAMES.values(), _PATHWAYS, _TARGETS, _ASSOCIATIONS, _MEMBERSHIPS, *_INDICATIONS, _EVENTS)
+READS: tuple[NodeRead | EdgeRead, ...] = (
+    *_NAMES.values(),
+    _PATHWAYS,
+    _TARGETS,
+    _ASSOCIATIONS,
+    _MEMBERSHIPS,
+    *_INDICATIONS,
+    _EVENTS,
+)
 
 
 def read_biology(read: Reader, conditions: Sequence[Condition]) -> Biology:

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -62,6 +62,21 @@ class Database:
                 f"The workspace database {self.path} cannot be used: {error}. "
                 "Check its permissions and the free disk space, or restore it from a backup."
             ) from error
+
+    def copy_to(self, path: Path) -> None:
+        with self.transaction() as source, closing(sqlite3.connect(path)) as copy:
+            source.backup(copy)
+
+    def check_integrity(self) -> None:
+        with self.transaction() as connection:
+            if (verdict := connection.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+                raise sqlite3.DatabaseError(verdict)
+
+    def refuse_newer(self) -> None:
+        """Without writing anything. Other faults are left for whatever uses the database to report."""
+        read_only = f"{self.path.absolute().as_uri()}?mode=ro"
+        with suppress(sqlite3.Error), closing(sqlite3.connect(read_only, uri=True)) as connection:
+            self._version(connection)
 
     def _migrate(self, connection: sqlite3.Connection) -> None:
         if self._version(connection) == VERSION:

@@ -10,7 +10,7 @@ import ladybug
 
 from domain.errors import InputError, StorageError, UnavailableError
 from domain.graph import TypeSchema
-from stores.files import file_sha256, move_into_place
+from stores.files import file_sha256, move_into_place, remembered_sha256
 from stores.snapshots import Snapshot
 from stores.store import Reader, Row
 
@@ -46,9 +46,17 @@ class EmbeddedStore:
     def file(self, snapshot: Snapshot) -> Path | None:
         """The snapshot's file, if it is sound. Its name holds its digest, since a damaged one can crash Ladybug."""
         found = self._folder.glob(f"{snapshot.id}-{ladybug.__version__}-*.lbug")
-        return next((path for path in found if file_sha256(path).startswith(path.stem.rpartition("-")[2])), None)
+        return next((path for path in found if remembered_sha256(path).startswith(path.stem.rpartition("-")[2])), None)
+
+    def require(self, snapshot: Snapshot) -> Path:
+        if (path := self.file(snapshot)) is None:
+            raise UnavailableError(f"The embedded store does not hold snapshot {snapshot.id}. Run `whel load`.")
+        return path
 
     def check(self) -> None:
+        """It is always at hand."""
+
+    def check_at_once(self) -> None:
         """It is always at hand."""
 
     def holds(self, snapshot: Snapshot) -> bool:
@@ -82,9 +90,7 @@ class EmbeddedStore:
 
     @contextmanager
     def reading(self, snapshot: Snapshot) -> Iterator[Reader]:
-        if (path := self.file(snapshot)) is None:
-            raise UnavailableError(f"The embedded store does not hold snapshot {snapshot.id}. Run `whel load`.")
-        with connect(path) as connection:
+        with connect(self.require(snapshot)) as connection:
             yield lambda query, parameters: rows(connection, query, parameters)
 
     def close(self) -> None:

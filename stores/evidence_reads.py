@@ -46,7 +46,7 @@ _DOCUMENTS = NodeRead(Label.DOCUMENT, ("pipeline", "external_id", "title", "url"
 _RESTS_ON = EdgeRead(Relation.RESTS_ON, ("position",))
 _CONTRADICTS = EdgeRead(Relation.CONTRADICTS, ("rationale",))
 
-READS = (_SIGNALS, _READINGS, _CLAIMS, _DOCUMENTS, _RESTS_ON, _CONTRADICTS)
+READS: tuple[NodeRead | EdgeRead, ...] = (_SIGNALS, _READINGS, _CLAIMS, _DOCUMENTS, _RESTS_ON, _CONTRADICTS)
 
 
 @dataclass(frozen=True, slots=True)

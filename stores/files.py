@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from functools import lru_cache
 from pathlib import Path
 
 
@@ -19,6 +20,17 @@ def flush(path: Path) -> None:
         os.fsync(descriptor)
     finally:
         os.close(descriptor)
+
+
+def remembered_sha256(path: Path) -> str:
+    """As `file_sha256`, but the file is only read again once it has changed."""
+    status = path.stat()
+    return _sha256_at(path, status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+
+
+@lru_cache(maxsize=32)
+def _sha256_at(path: Path, *_version: int) -> str:
+    return file_sha256(path)
 
 
 def move_into_place(finished: Path, destination: Path) -> None:

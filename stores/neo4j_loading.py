@@ -51,7 +51,7 @@ def write_graph(write: Write, snapshot: Snapshot) -> None:
             _write_edges(write, kind, rows)
 
 
-def differences(read: Callable[[str], list[Row]], snapshot: Snapshot) -> Iterator[str]:
+def differences(read: Callable[[str], Iterator[Row]], snapshot: Snapshot) -> Iterator[str]:
     """The types whose records in Neo4j are not the snapshot's."""
     for kind in (*snapshot.manifest.schema.nodes, *snapshot.manifest.schema.edges):
         pattern = f"()-[x:`{kind.name}` {{{_OURS}}}]->()" if kind.start else f"(x:`{kind.name}` {{{_OURS}}})"
@@ -59,7 +59,7 @@ def differences(read: Callable[[str], list[Row]], snapshot: Snapshot) -> Iterato
         names = list(kind.properties)
         expected = (row for rows in _batches(snapshot, kind) for row in rows)
         if _fingerprint((row["properties"] for row in held), names) != _fingerprint(expected, names):
-            yield f"its {len(held):,} {kind.name} records differ from the snapshot's"
+            yield f"its {kind.name} records differ from the snapshot's"
 
 
 def _fingerprint(rows: Iterator[Row], names: list[str]) -> int:

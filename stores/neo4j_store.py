@@ -56,6 +56,13 @@ class Neo4jStore:
     def check(self) -> None:
         self._marker()
 
+    def check_at_once(self) -> None:
+        with self.translated_errors(), self.driver.session(database=self.database) as session:
+            try:
+                session.run("RETURN 1").consume()
+            except DriverError:  # the pooled connection may be to a server that has been restarted since
+                session.run("RETURN 1").consume()
+
     def holds(self, snapshot: Snapshot) -> bool:
         marker = self._marker()
         return marker.get("snapshot") == snapshot.id and marker.get("complete") is True
@@ -73,7 +80,7 @@ class Neo4jStore:
 
     def adopt(self, snapshot: Snapshot) -> None:
         """Take over a graph that neo4j-admin imported, after comparing it with the snapshot."""
-        if difference := next(differences(self._run, snapshot), None):
+        if difference := next(differences(self._stream, snapshot), None):
             raise InputError(
                 f"Neo4j does not hold a bulk import of snapshot {snapshot.id}: {difference}. "
                 "Run that snapshot's import call, or `whel load` without --imported."
@@ -116,6 +123,11 @@ class Neo4jStore:
         with self.translated_errors():
             result = self.driver.execute_query(query, parameters, routing_=routing, database_=self.database)
         return [dict(record) for record in result.records]
+
+    def _stream(self, query: str) -> Iterator[Row]:
+        """For a result too large to hold. It is not retried."""
+        with self.translated_errors(), self.driver.session(database=self.database, fetch_size=20_000) as session:
+            yield from map(dict, session.run(query))
 
     def _marker(self) -> Row:
         # Asked of the leader, since a replica may not have heard yet that a load has begun.

@@ -6,7 +6,7 @@ import json
 import re
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -82,6 +82,12 @@ class Snapshots:
     def holds(self, snapshot_id: str) -> bool:
         return bool(_ID.fullmatch(snapshot_id)) and (self._folder / snapshot_id).is_dir()
 
+    def refuse_newer(self) -> None:
+        """A snapshot that is merely damaged passes, so that a build can replace it."""
+        with suppress(OSError, ValueError, KeyError, TypeError):
+            if (live := self.current_id()) and self.holds(live):
+                _check_format(live, (self._folder / live / _MANIFEST).read_bytes())
+
     def open(self, snapshot_id: str) -> Snapshot:
         """Check every file against its digest first: a wrong answer is worse than none."""
         folder = self._folder / snapshot_id
@@ -89,11 +95,7 @@ class Snapshots:
             if not _ID.fullmatch(snapshot_id):
                 raise ValueError("that is no snapshot id")
             written = (folder / _MANIFEST).read_bytes()
-            if (version := json.loads(written)["format"]) > FORMAT:
-                raise StorageError(
-                    f"Snapshot {snapshot_id} was written by a newer Whel Graph (format {version}; this one reads up to "
-                    f"{FORMAT}). It was left untouched. Upgrade Whel Graph."
-                )
+            _check_format(snapshot_id, written)
             if _id_of(written) != snapshot_id:
                 raise ValueError(f"{_MANIFEST} was altered")
             manifest = TypeAdapter(Manifest).validate_json(written)
@@ -145,6 +147,14 @@ def digests(folder: Path) -> dict[str, str]:
     """The SHA-256 of each data file. The import call is left out, as BioCypher orders its arguments by chance."""
     files = (*folder.glob("*.json.gz"), *folder.glob(f"{GRAPH_FOLDER}/*.parquet"))
     return {path.relative_to(folder).as_posix(): file_sha256(path) for path in sorted(files) if path.name[0] != "."}
+
+
+def _check_format(snapshot_id: str, manifest: bytes) -> None:
+    if (version := json.loads(manifest)["format"]) > FORMAT:
+        raise StorageError(
+            f"Snapshot {snapshot_id} was written by a newer Whel Graph (format {version}; this one reads up to "
+            f"{FORMAT}). It was left untouched. Upgrade Whel Graph."
+        )
 
 
 def _id_of(manifest: bytes) -> str:

@@ -20,6 +20,9 @@ class GraphStore(Protocol):
     def check(self) -> None:
         """Fail now if the store cannot be reached."""
 
+    def check_at_once(self) -> None:
+        """As `check`, without the retries that a build can afford."""
+
     def holds(self, snapshot: Snapshot) -> bool:
         """Whether the whole snapshot is there to be read."""
 

@@ -19,5 +19,10 @@ class Workspace:
         self.snapshots = Snapshots(self.home)
         self.studies = Studies(self.database)
 
+    def refuse_newer(self) -> None:
+        """Stop before any job can write into what a later release stored."""
+        self.database.refuse_newer()
+        self.snapshots.refuse_newer()
+
     def shelf(self, name: str) -> Shelf:
         return Shelf(self.database, name)

@@ -56,6 +56,10 @@ class Associations:
     overall: Dataset
     by_datatype: Dataset
 
+    def disease_ids(self) -> set[str]:
+        found = (pc.unique(batch["diseaseId"]).to_pylist() for batch in self.overall.batches(["diseaseId"]))
+        return {disease_id.replace("_", ":", 1) for ids in found for disease_id in ids if disease_id}
+
     def read(self, scope: Scope) -> AssociationRows:
         """Sorted so that, where a pair is listed under an old id too, the current id's row comes first and stands."""
         node_of = {curie.replace(":", "_", 1): node for curie, node in scope.conditions.items()}

@@ -12,10 +12,13 @@ from starlette.middleware.cors import CORSMiddleware
 from graph_service.api import routes
 from graph_service.api.caching import install_caching
 from graph_service.api.guards import Guards
+from graph_service.api.observation import Observation
 from graph_service.api.openapi import complete
 from graph_service.api.problems import install_handlers
+from graph_service.operation.metrics import Metrics
 from graph_service.service import Service
 from graph_service.version import VERSION
+from graph_service.web.site import install_explorer
 
 _DESCRIPTION = (
     "Says whether shared biology supports a drug-repurposing signal, and what that support is worth. "
@@ -32,6 +35,7 @@ def create_app(service: Service) -> FastAPI:
 
     app = FastAPI(title="Whel Graph", version=VERSION, description=_DESCRIPTION, lifespan=lifespan, redoc_url=None)
     app.state.service = service
+    app.state.metrics = Metrics(service)
     # Routes are tried in order, and support is asked for most.
     for name in sorted((module.name for module in pkgutil.iter_modules(routes.__path__)), key="support".__ne__):
         app.include_router(importlib.import_module(f"{routes.__name__}.{name}").router)
@@ -39,6 +43,7 @@ def create_app(service: Service) -> FastAPI:
     app.openapi = cache(lambda: complete(generated()))  # type: ignore[method-assign]
 
     install_handlers(app)
+    install_explorer(app)
     install_caching(app)
     app.add_middleware(Guards, settings=service.settings)
     if origins := service.settings.cors_origins:
@@ -46,7 +51,8 @@ def create_app(service: Service) -> FastAPI:
             CORSMiddleware,
             allow_origins=origins,
             allow_methods=["GET", "POST", "PUT", "PATCH", "DELETE"],
-            allow_headers=["Authorization", "Content-Type", "If-None-Match"],
-            expose_headers=["ETag", "X-Total-Count"],
+            allow_headers=["Authorization", "Content-Type", "If-None-Match", "X-Request-ID"],
+            expose_headers=["ETag", "X-Request-ID", "X-Total-Count"],
         )
+    app.add_middleware(Observation, metrics=app.state.metrics)
     return app

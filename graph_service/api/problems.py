@@ -10,6 +10,7 @@ from pydantic_core import to_json
 from starlette.exceptions import HTTPException
 
 from domain.errors import ConflictError, InputError, NotFoundError, TooLargeError, WhelError
+from graph_service.operation.logs import request_id
 from graph_service.support.batch import Unanswered
 
 MEDIA_TYPE = "application/problem+json"
@@ -69,4 +70,5 @@ def install_handlers(app: FastAPI) -> None:
 
     @app.exception_handler(Exception)
     async def unexpected(_: Request, error: Exception) -> Response:
-        return respond(problem(500, "Whel Graph failed unexpectedly. The server's log has the cause."))
+        detail = f"Whel Graph failed unexpectedly. The server's log has the cause, under request id {request_id.get()}."
+        return respond(problem(500, detail))

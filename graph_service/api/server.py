@@ -1,15 +1,17 @@
 """Running the API."""
 
-import logging
+import gc
+import signal
 import socket
 from collections.abc import Callable
 from contextlib import closing, suppress
 
 import uvicorn
+from fastapi import FastAPI
 
 from domain.errors import InputError, UnavailableError
-from graph_service.api.app import create_app
 from graph_service.api.guards import is_loopback
+from graph_service.operation.logs import configure_logs
 from graph_service.service import Service
 
 _SHUTDOWN_SECONDS = 20
@@ -33,16 +35,16 @@ def listen(service: Service, host: str, port: int) -> socket.socket:
     return listener
 
 
-def serve(service: Service, listener: socket.socket, announce: Callable[[str], None]) -> None:
+def serve(app: FastAPI, listener: socket.socket, announce: Callable[[str], None]) -> None:
     """Without a snapshot, or with Neo4j down, it starts all the same and answers 503 until that changes."""
-    logging.basicConfig(format="%(levelname)s: %(message)s")
-    logging.getLogger("whel").setLevel(logging.INFO)
+    configure_logs()
     with suppress(UnavailableError):
-        service.graph().warm_up()
-    config = uvicorn.Config(
-        create_app(service), log_config=None, access_log=False, timeout_graceful_shutdown=_SHUTDOWN_SECONDS
-    )
+        app.state.service.graph().warm_up()
+    gc.freeze()  # the index is millions of long-lived objects, and each full collection would stall all requests
+    config = uvicorn.Config(app, log_config=None, access_log=False, timeout_graceful_shutdown=_SHUTDOWN_SECONDS)
     host, port = listener.getsockname()[:2]
+    # uvicorn finishes the open requests and then raises the signal again, which should end us with status 0.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with closing(listener), suppress(KeyboardInterrupt):
         listener.listen(config.backlog)
         announce(

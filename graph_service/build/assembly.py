@@ -7,9 +7,9 @@ from itertools import chain
 from adapters.contract import Scope
 from adapters.whel.adapter import WhelAdapter
 from domain.conditions import Condition, Term
-from domain.errors import InputError
 from domain.graph import Edge, Label, Node, Origin, Relation, edge
 from domain.rejections import Rejections
+from graph_service.build.disease_ids import all_ids, listed_ids
 from graph_service.build.merging import merge_edges, merge_nodes
 from graph_service.build.registry import Registry
 from graph_service.build.sources import Sources
@@ -28,15 +28,21 @@ class Assembly:
         conditions: Sequence[Condition],
         signals: Sequence[WhelAdapter],
         rejections: Rejections,
+        all_diseases: bool,
     ) -> None:
         self._sources, self._registry, self._conditions, self._signals = sources, registry, conditions, signals
         self._rejections = rejections
         self.counts: Counter[str] = Counter()
         self.origins: defaultdict[str, set[tuple[Origin, ...]]] = defaultdict(set)
         self._node_ids: set[str] = set()
-        self._scope = Scope(
-            registry.parents, _condition_ids(conditions, terms, sources.opentargets.diseases), rejections
-        )
+        diseases = sources.opentargets.diseases
+        ids = listed_ids(conditions, terms, diseases)
+        if all_diseases:
+            others = all_ids(sources.opentargets.associations.disease_ids(), terms, diseases)
+            # Nothing more is moved to a listed condition, so that its answers are those of an ordinary build.
+            listed = set(ids.values())
+            ids = {other: node for other, node in others.items() if node not in listed} | ids
+        self._scope = Scope(registry.parents, ids, rejections)
         self._lineage = sources.mondo.lineage(set(self._scope.conditions.values()))
         self._associations = sources.opentargets.associations.read(self._scope)
         self._merged = self._shared_edges()
@@ -103,36 +109,3 @@ class Assembly:
     def _count(self, kind: str, origins: tuple[Origin, ...]) -> None:
         self.counts[kind] += 1
         self.origins[kind].add(origins)
-
-
-def _condition_ids(
-    conditions: Sequence[Condition], terms: Mapping[str, Term], diseases: Mapping[str, tuple[str, tuple[str, ...]]]
-) -> dict[str, str]:
-    """Every id under which a source may list a condition or proxy, to the id of its node."""
-    declared = {proxy: () for c in conditions for proxy in c.proxies} | {c.id: c.xrefs for c in conditions}
-    _check_current(declared, terms, diseases)
-    obsolete: defaultdict[str, list[str]] = defaultdict(list)
-    for term in terms.values():
-        if len(term.replaced_by) == 1:
-            obsolete[term.replaced_by[0]].append(term.id)
-    spelled = {disease_id.upper(): disease_id for disease_id in diseases}
-    ids = {}
-    for node_id, xrefs in declared.items():
-        equivalents = terms[node_id].xrefs if node_id in terms else ()
-        retired = diseases[spelled[node_id]][1] if node_id in spelled else ()
-        for other in (*equivalents, *obsolete[node_id], *retired, *xrefs):
-            ids[spelled.get(other, other)] = node_id
-    return ids | {spelled.get(node_id, node_id): node_id for node_id in declared}
-
-
-def _check_current(
-    term_ids: Iterable[str], terms: Mapping[str, Term], diseases: Mapping[str, tuple[str, tuple[str, ...]]]
-) -> None:
-    """A retired id would find no association, and so make a covered condition look absent."""
-    successors = {old: current for current, (_, retired) in diseases.items() for old in retired if old not in terms}
-    successors |= {
-        term.id: " or ".join(term.replaced_by) or "a current term" for term in terms.values() if term.obsolete
-    }
-    for term_id in term_ids:
-        if term_id in successors and (term_id in terms or term_id not in diseases):
-            raise InputError(f"conditions.yaml lists {term_id}, which is obsolete. Use {successors[term_id]} instead.")

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,6 +18,7 @@ from graph_service.example.folder import write_example
 from graph_service.resolution.gate import standing_decisions
 from graph_service.served import ServedGraph
 from graph_service.service import Service
+from stores.neo4j_import import bulk_import, check_home
 from stores.snapshots import IMPORT_CALL, Snapshot
 
 
@@ -38,19 +39,36 @@ class BuildReport:
     import_call: str
 
 
-def build(service: Service, sources: Path, signals: Sequence[Path], progress: Callable[[str], None]) -> BuildReport:
+@dataclass(frozen=True, slots=True)
+class BuildOptions:
+    """With `neo4j_home`, the graph is bulk-imported there. That server is stopped, so the embedded store is used."""
+
+    signals: Sequence[Path] = ()
+    all_diseases: bool = False
+    neo4j_home: Path | None = None
+
+
+def build(service: Service, sources: Path, options: BuildOptions, progress: Callable[[str], None]) -> BuildReport:
     workspace, configuration = service.workspace, read_configuration(service.settings)
     check_schema(configuration[SCHEMA])
+    if options.neo4j_home:
+        check_home(options.neo4j_home)
+        service = Service(service.settings.model_copy(update={"neo4j_uri": None}))
     try:
         with workspace.snapshots.locked():
             service.store.check()
-            writer = SnapshotWriter(sources, signals, configuration, standing_decisions(workspace.review), progress)
+            decisions = standing_decisions(workspace.review)
+            writer = SnapshotWriter(sources, options.signals, configuration, decisions, progress, options.all_diseases)
             snapshot = workspace.snapshots.add(writer.write)
             changed = snapshot.id != workspace.snapshots.current_id()
             if not service.store.holds(snapshot):
                 progress(f"Loading the {service.store.name} store")
                 service.store.load(snapshot, replace_foreign=True)
+            progress("Reading the graph back")
             graph = ServedGraph(snapshot, service.store)
+            if options.neo4j_home:
+                progress("Importing into Neo4j")
+                bulk_import(snapshot, options.neo4j_home)
             workspace.review.raise_flags("build", writer.flags)
             workspace.snapshots.activate(snapshot)
     except OSError as error:
@@ -60,11 +78,11 @@ def build(service: Service, sources: Path, signals: Sequence[Path], progress: Ca
     return _report(service, snapshot, graph, changed)
 
 
-def build_example(service: Service, signals: Sequence[Path], progress: Callable[[str], None]) -> BuildReport:
+def build_example(service: Service, options: BuildOptions, progress: Callable[[str], None]) -> BuildReport:
     """Build the shipped example, with its illustrative signals unless others are given."""
     with TemporaryDirectory(prefix="whel-example-") as folder:
         sources, illustrative = write_example(Path(folder))
-        return build(service, sources, signals or [illustrative], progress)
+        return build(service, sources, replace(options, signals=options.signals or [illustrative]), progress)
 
 
 def _report(service: Service, snapshot: Snapshot, graph: ServedGraph, changed: bool) -> BuildReport:

@@ -36,6 +36,7 @@ class SnapshotWriter:
     configuration: dict[str, str]
     decisions: dict[str, Any]
     progress: Callable[[str], None]
+    all_diseases: bool = False
     flags: list[Flag] = field(default_factory=list)
 
     def write(self, folder: Path) -> Manifest:
@@ -46,7 +47,7 @@ class SnapshotWriter:
             raise InputError(f"There is no {missing[0]}. Give --signals a corpus file, a substrate folder or a table.")
         rejections = Rejections()
         sources = open_sources(self.source_folder, rejections)
-        require_fetched(self.source_folder, conditions)
+        require_fetched(self.source_folder, conditions, self.all_diseases)
 
         self.progress("Reading drugs and genes")
         registry = sources.registry()
@@ -63,7 +64,7 @@ class SnapshotWriter:
 
         self.progress("Scanning associations")
         adapters = [_adapter(each, graded, resolver, rejections) for each in inputs]
-        assembly = Assembly(sources, registry, terms, conditions, adapters, rejections)
+        assembly = Assembly(sources, registry, terms, conditions, adapters, rejections, self.all_diseases)
 
         self.progress("Writing the graph through BioCypher")
         graph_folder = folder / snapshots.GRAPH_FOLDER
@@ -82,7 +83,10 @@ class SnapshotWriter:
         return Manifest(
             format=FORMAT,
             inputs=tuple(described.values()),
-            settings={"associations": sources.opentargets.associations.kind},
+            settings={
+                "associations": sources.opentargets.associations.kind,
+                "diseases": "all" if self.all_diseases else "listed",
+            },
             schema=schema,
             nodes=tuple(_type_count(kind, assembly, described) for kind in schema.nodes),
             edges=tuple(_type_count(kind, assembly, described) for kind in schema.edges),

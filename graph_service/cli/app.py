@@ -12,6 +12,7 @@ ASK = "Ask the graph"
 NAMES = "Names and review"
 EVIDENCE = "Score evidence"
 CHECK = "Check"
+OPERATE = "Operate"
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON in place of a table.")]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from graph_service.build.job import build_example
+from graph_service.build.job import BuildOptions, build_example
 from graph_service.build.signals import ILLUSTRATIVE_SOURCE
 from graph_service.service import Service
 
@@ -13,7 +13,7 @@ def example_service(service: Service, progress: Callable[[str], None]) -> Servic
         home = service.workspace.home / "example"
         progress(f"The example goes into {home}, so your own graph stays as it is.")
         service = Service(service.settings.model_copy(update={"home": home, "neo4j_uri": None}))
-    build_example(service, [], progress)
+    build_example(service, BuildOptions(), progress)
     return service
 
 

@@ -11,7 +11,7 @@ from domain.errors import InputError
 from graph_service.fetch.report import FetchedCondition
 
 
-def require_fetched(folder: Path, conditions: Sequence[Condition]) -> None:
+def require_fetched(folder: Path, conditions: Sequence[Condition], all_diseases: bool) -> None:
     """Refuse to build a condition that the fetch never asked about, which would pass for absent from the source.
 
     A folder of bulk downloads has no record of conditions, and covers them all.
@@ -20,6 +20,11 @@ def require_fetched(folder: Path, conditions: Sequence[Condition]) -> None:
     record = json.loads(read_text(path)).get("conditions") if path.is_file() else None
     if record is None:
         return
+    if all_diseases:
+        raise InputError(
+            f"`whel fetch` wrote the associations of the listed conditions alone into {folder}. For --all-diseases, "
+            "put Open Targets' whole association datasets there, and remove `conditions` from releases.json."
+        )
     fetched = validated(record, str(path), list[FetchedCondition])
     asked = {each.replace("_", ":", 1).upper() for condition in fetched for each in condition.targets}
     for condition in conditions:

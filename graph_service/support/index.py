@@ -1,81 +1,66 @@
-"""The in-memory index that decides tags. It works outwards from a condition, so one pass settles every drug."""
+"""The in-memory index that answers come from."""
 
 from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from domain.biology import Association, Biology
+from domain.biology import Biology
 from domain.support import Level, Thresholds
+from graph_service.support.tagging import LEVELS, Tagger
 
 _CACHED_REACHES = 512
-
-
-@dataclass(frozen=True, slots=True)
-class Reach:
-    """What one condition reaches under one set of thresholds.
-
-    `genes` are associated at `min_score`. `anchors` gives each small pathway's genes that are associated at
-    `pathway_min_score`. A drug is in `by_pathway` only if it is not in `by_target`.
-    """
-
-    genes: frozenset[str]
-    anchors: Mapping[str, list[str]]
-    by_target: frozenset[str]
-    by_pathway: frozenset[str]
-
-    def level_of(self, drug_id: str) -> Level | None:
-        if drug_id in self.by_target:
-            return Level.TARGET
-        return Level.PATHWAY if drug_id in self.by_pathway else None
 
 
 class SupportIndex:
     def __init__(self, biology: Biology) -> None:
         self.biology = biology
+        self.tagger = Tagger(biology)
         drugs_on: defaultdict[str, set[str]] = defaultdict(set)
         for drug_id, targets in biology.targets.items():
             for target in targets:
                 drugs_on[target.gene_id].add(drug_id)
         self.drugs_on: Mapping[str, set[str]] = dict(drugs_on)
-        self._targets_in: dict[str, list[str]] = {}
-        for gene_id in drugs_on:
-            for pathway_id in biology.memberships.get(gene_id, ()):
-                self._targets_in.setdefault(pathway_id, []).append(gene_id)
-        self._cached = lru_cache(_CACHED_REACHES)(self.compute_reach)
+        genes_in: defaultdict[str, list[str]] = defaultdict(list)
+        for gene_id, pathways in biology.memberships.items():
+            for pathway_id in pathways:
+                genes_in[pathway_id].append(gene_id)
+        self.genes_in: Mapping[str, list[str]] = dict(genes_in)
+        self.reach = lru_cache(_CACHED_REACHES)(self._reach)
 
-    def reach(self, condition_id: str, thresholds: Thresholds) -> Reach:
-        return self._cached(condition_id, thresholds)
+    def _reach(self, condition_id: str, thresholds: Thresholds) -> "Reach":
+        return Reach(self, condition_id, thresholds)
 
-    def compute_reach(self, condition_id: str, thresholds: Thresholds) -> Reach:
-        associations = self.biology.associations.get(condition_id, {})
-        genes: frozenset[str] = frozenset()
-        if Level.TARGET in thresholds.levels:
-            lowest = thresholds.min_score
-            genes = frozenset(
-                [gene for gene in self.drugs_on.keys() & associations if associations[gene].score >= lowest]
-            )
-        anchors = self._anchors(associations, thresholds) if Level.PATHWAY in thresholds.levels else {}
-        neighbours = {
-            target
-            for pathway_id, anchored in anchors.items()
-            for target in self._targets_in[pathway_id]
-            if len(anchored) > 1 or anchored[0] != target
-        }
-        by_target = frozenset[str]().union(*map(self.drugs_on.__getitem__, genes))
-        by_pathway = frozenset[str]().union(*map(self.drugs_on.__getitem__, neighbours - genes)) - by_target
-        return Reach(genes, anchors, by_target, by_pathway)
 
-    def background_rate(self, reach: Reach, level: Level | None) -> float:
+class Reach:
+    """What one condition reaches under one set of thresholds."""
+
+    def __init__(self, index: SupportIndex, condition_id: str, thresholds: Thresholds) -> None:
+        self._index, self._thresholds = index, thresholds
+        self._associations = index.biology.associations.get(condition_id, {})
+        self._levels = index.tagger.tag(condition_id, thresholds).tobytes()
+        self._counts = {level: self._levels.count(code) for code, level in enumerate(LEVELS)}
+        self._anchors: dict[str, Sequence[str]] = {}
+
+    def level_of(self, drug_id: str) -> Level | None:
+        position = self._index.tagger.position.get(drug_id)
+        return None if position is None else LEVELS[self._levels[position]]
+
+    def background_rate(self, level: Level | None) -> float:
         """The share of drugs with a target that are supported at this level or a closer one; with None, at any."""
-        supported = len(reach.by_target) + (0 if level is Level.TARGET else len(reach.by_pathway))
-        return supported / len(self.biology.targets) if supported else 0.0
+        supported = self._counts[Level.TARGET] + (0 if level is Level.TARGET else self._counts[Level.PATHWAY])
+        return supported / len(self._levels) if supported else 0.0
 
-    def _anchors(self, associations: Mapping[str, Association], thresholds: Thresholds) -> dict[str, list[str]]:
-        anchors: dict[str, list[str]] = {}
-        pathways, lowest, largest = self.biology.pathways, thresholds.pathway_min_score, thresholds.max_pathway_size
-        for gene_id in [gene_id for gene_id, association in associations.items() if association.score >= lowest]:
-            for pathway_id in self.biology.memberships.get(gene_id, ()):
-                if pathway_id in self._targets_in and pathways[pathway_id].gene_count <= largest:
-                    anchors.setdefault(pathway_id, []).append(gene_id)
+    def holds(self, gene_id: str) -> bool:
+        """Whether a drug on this gene is supported at target level."""
+        return gene_id in self._associations and self._associations[gene_id].score >= self._thresholds.min_score
+
+    def anchors(self, pathway_id: str) -> Sequence[str]:
+        """The genes through which a pathway leads to the condition: none, if it is too large."""
+        if self._index.biology.pathways[pathway_id].gene_count > self._thresholds.max_pathway_size:
+            return ()
+        if (anchors := self._anchors.get(pathway_id)) is None:
+            lowest, associated = self._thresholds.pathway_min_score, self._associations
+            members = self._index.genes_in[pathway_id]
+            anchors = [gene for gene in members if gene in associated and associated[gene].score >= lowest]
+            self._anchors[pathway_id] = anchors
         return anchors

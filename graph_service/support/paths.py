@@ -40,11 +40,11 @@ class PathFinder:
     def routes(self, drug_id: str, level: Level) -> Iterator[Route]:
         for targeting in self._biology.targets.get(drug_id, ()):
             if level is Level.TARGET:
-                if targeting.gene_id in self._reach.genes:
+                if self._reach.holds(targeting.gene_id):
                     yield Route(drug_id, targeting, None, targeting.gene_id)
                 continue
             for pathway_id in self._biology.memberships.get(targeting.gene_id, ()):
-                for gene_id in self._reach.anchors.get(pathway_id, ()):
+                for gene_id in self._reach.anchors(pathway_id):
                     if gene_id != targeting.gene_id:
                         yield Route(drug_id, targeting, pathway_id, gene_id)
 

@@ -44,7 +44,7 @@ class Rule:
         self.paths = PathFinder(index, condition_id, self._reach)
 
     def apply(self, resolution: Resolution) -> Ruling:
-        widest = self._index.background_rate(self._reach, None)
+        widest = self._reach.background_rate(None)
         if self._condition_id not in self._index.biology.associations:
             return Ruling(widest, SilenceReason.CONDITION_NOT_IN_SOURCE)
         if resolution.status is ResolutionStatus.NOT_A_DRUG:
@@ -64,7 +64,7 @@ class Rule:
         supporters = tuple(outcome for outcome in supported if outcome.level is best.level)
         routes = sorted((route for outcome in supporters for route in judged[outcome.id][1]), key=self.paths.rank)
         return Ruling(
-            background_rate=self._index.background_rate(self._reach, best.level),
+            background_rate=self._reach.background_rate(best.level),
             members=members,
             level=best.level,
             basis=best.basis,

@@ -67,7 +67,7 @@ def coverage(graph: ServedGraph, thresholds: Thresholds) -> list[Coverage]:
                 by_reason=_count(SilenceReason, (each.reason for each in supports)),
                 by_basis=_count(Basis, (each.basis for each in supports)),
                 circular=sum(bool(each.circular) for each in supports),
-                background_rate={level: graph.index.background_rate(reach, level) for level in thresholds.levels},
+                background_rate={level: reach.background_rate(level) for level in thresholds.levels},
             )
         )
     return rows

@@ -1,7 +1,5 @@
 """Against a real Neo4j: equal answers, other people's data, interrupted loads and bulk import."""
 
-import subprocess
-
 import neo4j
 import pytest
 
@@ -79,12 +77,22 @@ def test_other_peoples_data_outlives_a_load_and_changes_no_answer(on_neo4j, exam
         cypher("MATCH ()-[r {theirs: true}]->() DELETE r")
 
 
-def test_a_half_loaded_graph_is_never_served(on_neo4j, example, cypher):
+@pytest.mark.parametrize(
+    "stage",
+    [
+        "NOT EXISTS { ()-[:TARGETS]->() }",
+        "EXISTS { (:Signal {drug: 'danazol'}) }",
+        "EXISTS { (:Signal {drug: 'danazol'}) } AND EXISTS { ()-[:TARGETS]->() }",
+    ],
+    ids=["old edges gone", "new nodes written", "some new edges written"],
+)
+def test_a_half_loaded_graph_is_never_served(on_neo4j, cypher, stage):
     (table := on_neo4j.home / "own.csv").write_text("drug,condition\ndanazol,pcos\n")
     with on_neo4j.spawn("build", "--example", "--signals", table) as build:
-        wait_for(lambda: cypher("MATCH (m:WhelLoad {complete: false}) WHERE NOT EXISTS { ()-[:TARGETS]->() } RETURN 1"))
+        wait_for(lambda: build.poll() is not None or cypher(f"MATCH (m:WhelLoad) WHERE {stage} RETURN 1"))
         build.kill()
-    assert on_neo4j.json("signals") == example.json("signals")
+    embedded = on_neo4j.with_env(WHEL_NEO4J_URI="")
+    assert on_neo4j.json("signals") == embedded.json("signals")
 
 
 def test_another_workspaces_graph_is_replaced_only_when_asked(on_neo4j, whel, neo4j_server, tmp_path):
@@ -100,19 +108,28 @@ def test_a_wrong_password_is_named_and_not_shown(example, neo4j_server):
     assert "not-the-password" not in message
 
 
-def test_bulk_import_and_an_outage(substrate, neo4j_server, tmp_path):
+def test_bulk_import_an_outage_and_recovery(whel, neo4j_server, tmp_path):
     server = LocalNeo4j(tmp_path / "neo4j")
-    (call,) = substrate.home.glob("snapshots/*/graph/neo4j-admin-import-call.sh")
-    subprocess.run([call], cwd=server.home, check=True, capture_output=True)
-    whel = substrate.on_neo4j(server).with_env(WHEL_NEO4J_RETRY_SECONDS=0)
-    assert "cannot be reached" in whel.error("load", "--imported")
+    on_neo4j = whel.on_neo4j(server).with_env(WHEL_NEO4J_RETRY_SECONDS=0)
+    on_neo4j.run("build", "--example", "--all-diseases", "--neo4j-home", server.home)
+    assert "cannot be reached" in on_neo4j.error("load", "--imported")
+    count = {"query": "MATCH (d:Drug) RETURN count(d) AS drugs"}
     server.start()
     try:
-        whel.run("load", "--imported")
-        assert answers(whel) == answers(substrate)
-        with whel.client() as client:
-            before = client.get("/v1/crosstab").json()
+        on_neo4j.run("load", "--imported")
+        assert answers(on_neo4j) == answers(whel)
+        with on_neo4j.client() as client:
+            crosstab, drugs = client.get("/v1/crosstab").json(), client.post("/v1/cypher", json=count).json()["rows"]
             server.stop()
-            assert client.get("/v1/crosstab").json() == before
+            assert client.get("/v1/crosstab").json() == crosstab
+            refused = client.post("/v1/cypher", json=count)
+            assert (refused.status_code, "cannot be reached" in refused.text) == (503, True)
+            server.start()
+            assert wait_for(lambda: client.post("/v1/cypher", json=count).json().get("rows")) == drugs
     finally:
         server.stop()
+
+
+def test_another_graph_does_not_pass_for_a_bulk_import(on_neo4j, cypher):
+    cypher("MATCH ()-[a:ASSOCIATED_WITH]->(:Condition {slug: 'pcos'}) SET a.score = 1.0")
+    assert "ASSOCIATED_WITH records differ" in on_neo4j.error("load", "--imported")

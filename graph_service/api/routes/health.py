@@ -1,6 +1,7 @@
-"""Health checks. They need no token, so they tell nothing of paths or servers."""
+"""Health checks and metrics. The checks need no token, so they tell nothing of paths or servers."""
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request
+from fastapi.responses import PlainTextResponse
 
 from domain.errors import UnavailableError
 from graph_service.api.dependencies import ServiceDep
@@ -21,3 +22,9 @@ async def ready(service: ServiceDep) -> Health:
     if not (state := health(service, wait=False)).ready:
         raise UnavailableError("No snapshot is being served yet. Run `whel build`; the server's log has the cause.")
     return state
+
+
+@router.get("/metrics", response_class=PlainTextResponse)
+def metrics(request: Request) -> PlainTextResponse:
+    """This process's metrics, for Prometheus."""
+    return PlainTextResponse(request.app.state.metrics.render(), media_type="text/plain; version=0.0.4")

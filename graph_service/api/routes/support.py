@@ -1,16 +1,18 @@
 """Graph support for one pair or many, and a pair's subgraph."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from dataclasses import replace
 from itertools import islice
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import PlainTextResponse, StreamingResponse
+from fastapi.routing import APIRoute
 from pydantic import BaseModel, ConfigDict, TypeAdapter
 
 from adapters.tables import write_tsv
-from domain.support import Level, Support, Thresholds, parse_levels
+from domain.support import DEFAULT_THRESHOLDS, Level, Support, Thresholds, parse_levels
+from graph_service.api.caching import tag_answer
 from graph_service.api.dependencies import ConditionQuery, DrugQuery, GraphDep, ThresholdsDep
 from graph_service.api.listing import TSV_RESPONSE
 from graph_service.api.problems import FailedPair, failed_pair
@@ -54,10 +56,28 @@ class SupportBatch(BaseModel):
         return replace(thresholds, **given)
 
 
-@router.get("/support", response_model=Support)
+class _QuickRoute(APIRoute):
+    """Answers the plain question on the event loop: parameter checks and a thread would cost more than the answer."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        general = super().get_route_handler()
+
+        async def handle(request: Request) -> Response:
+            query, graph = request.query_params, request.app.state.service.watched_graph()
+            if graph is None or query.keys() != {"drug", "condition"}:
+                return await general(request)
+            tag_answer(request, graph.snapshot.id)
+            return support(graph, query["drug"], query["condition"], DEFAULT_THRESHOLDS)
+
+        return handle
+
+
 def support(graph: GraphDep, drug: DrugQuery, condition: ConditionQuery, thresholds: ThresholdsDep) -> Response:
     """Whether shared biology links a drug to a condition, and what that link rests on."""
     return Response(_SUPPORT.dump_json(graph.support(drug, condition, thresholds)), media_type="application/json")
+
+
+router.add_api_route("/support", support, response_model=Support, route_class_override=_QuickRoute)
 
 
 @router.post(

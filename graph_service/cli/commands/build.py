@@ -18,6 +18,12 @@ def build(
         typer.Option(help="Whel's corpus JSON, a substrate folder, or a table of your own. May be repeated."),
     ] = None,
     example: Annotated[bool, typer.Option("--example", help="Use the shipped example in place of --sources.")] = False,
+    all_diseases: Annotated[
+        bool, typer.Option("--all-diseases", help="Keep every disease for Cypher, not only the listed conditions.")
+    ] = False,
+    neo4j_home: Annotated[
+        Path | None, typer.Option(help="Also bulk-import into the stopped Neo4j that is installed in this folder.")
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Build a snapshot from source files, load it, and make it live."""
@@ -25,11 +31,10 @@ def build(
         raise InputError("Give either --sources DIR or --example. `whel fetch --out DIR` writes a source folder.")
     from graph_service.build import job
 
-    service = open_service()
-    if sources:
-        report = job.build(service, sources, signals or [], progress)
-    else:
-        report = job.build_example(service, signals or [], progress)
+    service, options = open_service(), job.BuildOptions(signals or (), all_diseases, neo4j_home)
+    report = (
+        job.build(service, sources, options, progress) if sources else job.build_example(service, options, progress)
+    )
     if as_json:
         return print_json(report)
     print_table(["type", "count"], [(name, f"{count:,}") for name, count in (report.nodes | report.edges).items()])
@@ -38,6 +43,10 @@ def build(
         print_table(["dataset", "reason", "rows", "example"], rows, "Rows left out")
     for note in report.notes:
         say(note)
+    if neo4j_home:
+        say("Neo4j has imported the graph. Start it, set WHEL_NEO4J_URI, and run `whel load --imported`.")
+    elif all_diseases and report.store == "embedded":
+        say(f"To put it into Neo4j, build with --neo4j-home, or run {report.import_call} from Neo4j's home folder.")
     if report.open_review_items:
         say(f"Waiting for review: {report.open_review_items:,}. See `whel review list`.")
     return say(

@@ -19,6 +19,7 @@ def serve(
 ) -> None:
     """Serve the API. A new snapshot goes live without a restart."""
     from graph_service.api import server
+    from graph_service.api.app import create_app
 
     service = open_service()
     listener = server.listen(service, host, port)
@@ -26,7 +27,7 @@ def serve(
         from graph_service.example.workspace import example_service
 
         service = example_service(service, progress)
-    server.serve(service, listener, progress)
+    server.serve(create_app(service), listener, progress)
 
 
 @app.command(rich_help_panel=GRAPH)

@@ -1,9 +1,13 @@
 """Snapshots: named by content, switched atomically, and never served when damaged."""
 
 import json
+import resource
+import signal
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from threading import Event
 
 import pytest
-from filelock import FileLock
 
 from tests.harness import wait_for
 
@@ -17,7 +21,9 @@ def test_equal_inputs_give_the_same_snapshot_and_no_stray_files(whel, example, s
     assert whel.json("build", *sources.options)["changed"] is False
 
 
-@pytest.mark.parametrize("stage", ["Reading Mondo", "Writing the graph", "Loading the embedded store"])
+@pytest.mark.parametrize(
+    "stage", ["Reading drugs", "Resolving", "Writing the graph", "Loading the embedded store", "Reading the graph back"]
+)
 def test_a_killed_build_leaves_the_served_graph(example, sources, tmp_path, stage):
     whel = example.copy(tmp_path / "home")
     with whel.spawn("build", "--sources", sources.path) as process:
@@ -25,12 +31,6 @@ def test_a_killed_build_leaves_the_served_graph(example, sources, tmp_path, stag
         process.kill()
     assert whel.json("signals") == example.json("signals")
     assert whel.json("build", "--sources", sources.path)["changed"] is True
-
-
-def test_a_second_build_is_refused_while_one_runs(example, tmp_path):
-    whel = example.copy(tmp_path / "home")
-    with FileLock(whel.home / "build.lock"):
-        assert "Another build" in whel.error("build", "--example")
 
 
 @pytest.mark.parametrize("name", ["manifest.json", "drugs.json.gz", "graph/TARGETS-part000.parquet"])
@@ -67,3 +67,54 @@ def test_serving_the_example_leaves_a_users_graph_alone(whel, sources):
     with whel.serving("--example") as client:
         assert client.get("/v1/signals").json()["total"] > 0
     assert whel.json("health")["snapshot"] == own
+
+
+def test_a_new_snapshot_goes_live_under_load_with_no_failed_or_mixed_answer(example, sources, tmp_path):
+    whel = example.copy(tmp_path / "home")
+    sources.write(
+        "association_overall_direct",
+        [r | {"associationScore": 0.0} for r in sources.rows("association_overall_direct")],
+    )
+    batch, seen, stop = {"pairs": [{"drug": "danazol", "condition": "endometriosis"}] * 150}, set(), Event()
+
+    def keep_asking(client):
+        while not stop.is_set():
+            items = client.post("/v1/support", json=batch).raise_for_status().json()["items"]
+            (answer,) = {(item["snapshot"], item["tag"]) for item in items}
+            seen.add(answer)
+            stop.wait(0.02)
+
+    with whel.serving() as client, ThreadPoolExecutor(3) as pool:
+        old, askers = client.get("/readyz").json()["snapshot"], [pool.submit(keep_asking, client) for _ in range(3)]
+        try:
+            wait_for(lambda: seen)
+            new = whel.json("build", *sources.options)["snapshot"]
+            wait_for(lambda: len(seen) > 1 or any(asker.done() for asker in askers))
+        finally:
+            stop.set()
+        assert [asker.result() for asker in askers] == [None] * 3
+    assert seen == {(old, "supports"), (new, "silent")}
+
+
+@pytest.mark.parametrize("room_bytes", [2_000, 200_000], ids=["snapshot", "store"])
+def test_a_full_disk_stops_a_build_and_loses_nothing(example, sources, tmp_path, room_bytes):
+    """A limit on file size makes writes fail part-way as a full disk does, and needs no privilege."""
+    whel = example.copy(tmp_path / "home")
+    limited = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (room_bytes, room_bytes))
+    process = whel.with_env(PYTHONDONTWRITEBYTECODE=1).spawn("build", "--sources", sources.path, preexec_fn=limited)
+    message = process.communicate()[1]
+    assert (process.returncode, "Traceback" in message) == (1, False), message
+    assert "disk space" in message
+    assert whel.json("signals") == example.json("signals")
+    assert not list(whel.home.rglob("staging"))
+
+
+def test_two_builds_at_once_leave_one_whole_graph(whel, sources):
+    with whel.spawn("build", *sources.options, "--json") as first:
+        next(line for line in first.stderr if "Reading drugs" in line)
+        first.send_signal(signal.SIGSTOP)
+        try:
+            assert "Another build" in whel.error("build", "--sources", sources.path)
+        finally:
+            first.send_signal(signal.SIGCONT)
+        assert json.loads(first.stdout.read())["snapshot"] == whel.json("health")["snapshot"]

@@ -31,7 +31,7 @@ def test_the_25x_layout_with_old_ids_gives_the_same_answers(whel, example, sourc
     obo.with_suffix(".obo.gz").write_bytes(gzip.compress(obo.read_bytes()))
     obo.unlink()
     whel.run("build", *sources.options)
-    assert whel.json("stats")["settings"] == {"associations": "indirect"}
+    assert whel.json("stats")["settings"]["associations"] == "indirect"
     assert rulings(whel) == rulings(example)
 
 
@@ -89,6 +89,16 @@ def test_absence_is_read_from_the_data_and_a_condition_can_be_added(whel, source
     for condition in ("pmdd", "migraine disorder"):
         answer = whel.json("support", "estradiol", condition)
         assert (answer["via"], answer["basis"]) == (["ESR1"], "none")
+
+
+def test_all_diseases_adds_to_the_graph_and_changes_no_answer(whel, example, sources):
+    added = [{"diseaseId": term, "targetId": ESR1, "associationScore": 0.5} for term in ("EFO_0009005", "Orphanet_1")]
+    sources.write(OVERALL, sources.rows(OVERALL) + added)
+    sources.write("disease", [{"id": "Orphanet_1", "name": "a rare disease"}])
+    whel.run("build", *sources.options, "--all-diseases")
+    query = "MATCH (:Gene {name: 'ESR1'})-[:ASSOCIATED_WITH]->(c) WHERE c.slug IS NULL RETURN c.id ORDER BY c.id"
+    assert whel.json("cypher", query)["rows"] == [["MONDO:0001119"], ["Orphanet:1"]]
+    assert rulings(whel) == rulings(example)
 
 
 def drop_chembl_table(sources):

@@ -1,0 +1,47 @@
+"""`whel doctor`, `whel backup` and `whel restore`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from domain.errors import WhelError
+from graph_service.cli.app import OPERATE, JsonFlag, app, open_service
+from graph_service.cli.output import print_json, print_table, say
+
+
+@app.command(rich_help_panel=OPERATE)
+def doctor(as_json: JsonFlag = False) -> None:
+    """Check the settings, the workspace and the store, changing nothing."""
+    from graph_service.operation.doctor import Result, examine
+    from graph_service.paging import page_of
+
+    findings = examine()
+    if as_json:
+        print_json(page_of(findings))
+    else:
+        print_table(["check", "result", ""], [(each.check, each.result, each.detail) for each in findings])
+    if failed := [each.check for each in findings if each.result is Result.FAILED]:
+        raise WhelError(f"These checks failed: {', '.join(failed)}.")
+
+
+@app.command(rich_help_panel=OPERATE)
+def backup(file: Annotated[Path, typer.Argument(help="The ZIP file to write.")], as_json: JsonFlag = False) -> None:
+    """Save the workspace (snapshots, decisions, histories and cached replies) as one file."""
+    from stores.backups import write_backup
+
+    contents = write_backup(open_service().workspace, file)
+    print_json(contents) if as_json else say(f"Saved {len(contents.files):,} files to {file}.")
+
+
+@app.command(rich_help_panel=OPERATE)
+def restore(
+    file: Annotated[Path, typer.Argument(help="What `whel backup` wrote.", exists=True, dir_okay=False)],
+    as_json: JsonFlag = False,
+) -> None:
+    """Restore a backup into an empty workspace."""
+    from stores.backups import restore_backup
+
+    home = open_service().workspace.home
+    contents = restore_backup(file, home)
+    print_json(contents) if as_json else say(f"Restored the backup of {contents.made_at} into {home}.")
