@@ -1,0 +1,80 @@
+"""`whel cypher`."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from domain.errors import InputError
+from graph_service.cli.app import ASK, JsonFlag, app, open_service
+from graph_service.cli.output import print_json, print_table, progress, say
+
+_MAX_FILE_BYTES = 2**20
+
+
+@app.command(rich_help_panel=ASK)
+def cypher(
+    query: Annotated[str | None, typer.Argument(help="One statement that only reads; - takes it from stdin.")] = None,
+    file: Annotated[Path | None, typer.Option(help="Take the query from this file.")] = None,
+    recipe: Annotated[str | None, typer.Option(help="Run a query of the cookbook, by its id.")] = None,
+    cookbook: Annotated[bool, typer.Option("--cookbook", help="List the cookbook's questions.")] = False,
+    param: Annotated[
+        list[str] | None, typer.Option(help="NAME=VALUE, where the value is JSON or else text. May be repeated.")
+    ] = None,
+    graph: Annotated[str | None, typer.Option(help="A loaded outside graph, in place of the main one.")] = None,
+    limit: Annotated[int, typer.Option(min=1, help="The most rows.")] = 1000,
+    as_json: JsonFlag = False,
+) -> None:
+    """Run a read-only Cypher query."""
+    if sum((query is not None, file is not None, recipe is not None, cookbook)) != 1:
+        raise InputError("Give one of a query, --file, --recipe and --cookbook.")
+    if cookbook:
+        return _list_recipes(as_json)
+    from graph_service.cypher import CypherRequest, run_cypher
+    from graph_service.table_rows import json_cells
+    from stores.cypher import cookbook as book
+
+    parameters, note = dict(map(_parameter, param or ())), None
+    if recipe is None:
+        text = query if query not in (None, "-") else _read(file)
+    else:
+        chosen = book.recipe(recipe)
+        if unknown := parameters.keys() - chosen.parameters.keys():
+            raise InputError(f"{chosen.id} has no parameter {min(unknown)}; it has {list(chosen.parameters)}.")
+        text, parameters, note = chosen.query, chosen.parameters | parameters, chosen.note
+    result = run_cypher(open_service(), CypherRequest(query=text, parameters=parameters, graph=graph, limit=limit))
+    if result.truncated:
+        remedy = "--limit, up to WHEL_CYPHER_MAX_ROWS" if result.truncated_by == "rows" else "WHEL_CYPHER_MAX_BYTES"
+        progress(f"Truncated to {len(result.rows):,} rows. For more, raise {remedy}.")
+    if as_json:
+        return print_json(result)
+    print_table(result.columns, map(json_cells, result.rows)) if result.rows else say("No rows.")
+    return say(note) if note else None
+
+
+def _list_recipes(as_json: bool) -> None:
+    from graph_service.paging import page_of
+    from stores.cypher.cookbook import recipes
+
+    if as_json:
+        return print_json(page_of(recipes()))
+    print_table(["recipe", "question", "parameters"], [(r.id, r.question, r.parameters) for r in recipes()])
+    return say("Run one with `whel cypher --recipe ID --param NAME=VALUE`. --json shows the queries.")
+
+
+def _read(file: Path | None) -> str:
+    from adapters.tables import read_text
+
+    return sys.stdin.read(_MAX_FILE_BYTES) if file is None else read_text(file, _MAX_FILE_BYTES)
+
+
+def _parameter(given: str) -> tuple[str, Any]:
+    name, equals, text = given.partition("=")
+    if not equals or not (name := name.strip().removeprefix("$")):
+        raise InputError(f"--param {given[:50]!r} is not NAME=VALUE. Write it like --param drug=danazol.")
+    try:
+        return name, json.loads(text, parse_constant=str)
+    except (ValueError, RecursionError):
+        return name, text
