@@ -15,6 +15,8 @@ class Topic(StrEnum):
     MODEL_OUTPUT = "model_output"
     EVIDENCE = "evidence"
     CITATION = "citation"
+    CLAIM_VERDICT = "claim_verdict"
+    EXTRACTION = "extraction"
 
 
 class Action(StrEnum):

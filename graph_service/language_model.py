@@ -36,6 +36,7 @@ def open_model(
     batch: bool = False,
     retry_failed: bool = False,
     progress: Callable[[str], None] = lambda _: None,
+    provider: Provider | None = None,
 ) -> MeteredModel:
     """A model with a fresh spending cap: open one for each run. No key is needed until a request has to go out."""
     settings = ModelSettings.load()
@@ -44,7 +45,7 @@ def open_model(
     options = RunOptions(
         settings.model_output_tokens, settings.model_concurrency, batch, settings.model_poll_seconds, retry_failed
     )
-    return MeteredModel(_provider(settings), cache, budget, options, progress)
+    return MeteredModel(provider or _provider(settings), cache, budget, options, progress)
 
 
 def describe_spending(spending: Spending) -> str:

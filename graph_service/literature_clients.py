@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import cached_property
 from typing import Protocol, Self, TypeVar
 
@@ -14,6 +15,7 @@ from adapters.literature.crossref import CROSSREF_URL, DOI_URL, Crossref, DoiRes
 from adapters.literature.drug_records import ChemblNames, OpenTargetsDrugs
 from adapters.literature.openfda import OPENFDA_URL, OpenFda
 from adapters.literature.pubmed import PUBMED_URL, PubMed
+from adapters.literature.semantic_scholar import SEMANTIC_SCHOLAR_URL, SemanticScholar
 from graph_service.fetch.settings import FetchSettings
 from graph_service.web_settings import WebSettings
 
@@ -32,6 +34,8 @@ class LiteratureSettings(WebSettings):
     crossref_url: str = CROSSREF_URL
     doi_url: str = DOI_URL
     arxiv_url: str = ARXIV_URL
+    semantic_scholar_url: str = SEMANTIC_SCHOLAR_URL
+    semantic_scholar_api_key: SecretStr | None = None
     ncbi_api_key: SecretStr | None = None
     openfda_api_key: SecretStr | None = None
     contact_email: str | None = Field(default=None, pattern=r"^[^@\s]+@[^@\s]+$", max_length=254)
@@ -58,6 +62,13 @@ class LiteratureClients:
     def pubmed(self) -> PubMed:
         key = _reveal(self.settings.ncbi_api_key)
         return self._keep(PubMed(self.settings.pubmed_url, self._policy, key, self.settings.contact_email))
+
+    @cached_property
+    def semantic_scholar(self) -> SemanticScholar:
+        """It gives up sooner than the others, since it throttles often and PubMed can stand in."""
+        policy = replace(self._policy, attempts=min(self._policy.attempts, 3))
+        key = _reveal(self.settings.semantic_scholar_api_key)
+        return self._keep(SemanticScholar(self.settings.semantic_scholar_url, policy, key))
 
     @cached_property
     def clinicaltrials(self) -> ClinicalTrials:

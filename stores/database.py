@@ -32,6 +32,22 @@ _MIGRATIONS: tuple[tuple[str, ...], ...] = (
             seq INTEGER PRIMARY KEY, study_id TEXT NOT NULL REFERENCES studies, part TEXT NOT NULL,
             key TEXT NOT NULL, format INTEGER NOT NULL, value TEXT NOT NULL, UNIQUE (study_id, part, key))""",
     ),
+    (
+        """CREATE TABLE claims (
+            claim_id TEXT PRIMARY KEY, text TEXT NOT NULL, drug TEXT, condition TEXT, created_at TEXT NOT NULL)""",
+        """CREATE TABLE claim_utterances (
+            seq INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, claim_id TEXT NOT NULL REFERENCES claims,
+            format INTEGER NOT NULL, value TEXT NOT NULL)""",
+        """CREATE TABLE claim_history (
+            seq INTEGER PRIMARY KEY, claim_id TEXT NOT NULL REFERENCES claims, recorded_at TEXT NOT NULL,
+            format INTEGER NOT NULL, value TEXT NOT NULL)""",
+        "CREATE INDEX claim_utterances_by_claim ON claim_utterances (claim_id)",
+        "CREATE INDEX claim_history_by_claim ON claim_history (claim_id)",
+        """CREATE TRIGGER claim_history_is_never_altered BEFORE UPDATE ON claim_history
+            BEGIN SELECT RAISE(ABORT, 'the history of claims is append-only'); END""",
+        """CREATE TRIGGER claim_history_is_never_deleted BEFORE DELETE ON claim_history
+            BEGIN SELECT RAISE(ABORT, 'the history of claims is append-only'); END""",
+    ),
 )
 VERSION = len(_MIGRATIONS)
 

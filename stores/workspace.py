@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from stores.claims import ClaimLedger
 from stores.database import Database
 from stores.records import Shelf
 from stores.review_queue import ReviewQueue
@@ -16,6 +17,7 @@ class Workspace:
         self.home = home.absolute()
         self.database = Database(self.home / "whel.sqlite")
         self.review = ReviewQueue(self.database)
+        self.claims = ClaimLedger(self.database)
         self.snapshots = Snapshots(self.home)
         self.studies = Studies(self.database)
 

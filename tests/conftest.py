@@ -20,7 +20,7 @@ REFERENCE_DATA = Path(os.environ.get("WHEL_REFERENCE_DATA", ROOT.parent / "share
 def _clean_environment():
     """No test sees the developer's own workspace, servers or keys."""
     with pytest.MonkeyPatch.context() as patch:
-        for name in [name for name in os.environ if name.startswith(("WHEL_", "ANTHROPIC_"))]:
+        for name in [name for name in os.environ if name.startswith(("WHEL_", "ANTHROPIC_", "OPENAI_"))]:
             patch.delenv(name)
         yield
 

@@ -36,12 +36,12 @@ class Bert:
             ]
             attended = np.concatenate([self._attend(layer, *text) for text in zip(*parts, strict=True)])
             states = self._add(f"{layer}attention.output.", attended, states)
-            states = self._add(f"{layer}output.", _gelu(self._dense(f"{layer}intermediate.dense", states)), states)
+            states = self._add(f"{layer}output.", gelu(self._dense(f"{layer}intermediate.dense", states)), states)
         return np.split(states, bounds)
 
     def classify(self, states: Matrix) -> Matrix:
         """The probability of each label, from one text's token vectors."""
-        return _softmax(self._dense("classifier", self._pool(self._dense("pooler.dense", states[0]))))
+        return softmax(self._dense("classifier", self._pool(self._dense("pooler.dense", states[0]))))
 
     def _pool(self, first: Matrix) -> Matrix:
         return np.tanh(first)
@@ -59,7 +59,7 @@ class Bert:
         return scores
 
     def _attend(self, layer: str, query: Matrix, key: Matrix, value: Matrix) -> Matrix:
-        attention = _softmax(self._scores(layer, self._heads(query), self._heads(key)))
+        attention = softmax(self._scores(layer, self._heads(query), self._heads(key)))
         return (attention @ self._heads(value)).swapaxes(0, 1).reshape(value.shape)
 
     def _heads(self, rows: Matrix) -> Matrix:
@@ -99,7 +99,7 @@ class Deberta(Bert):
     _PROJECTIONS = ("query_proj", "key_proj", "value_proj")
 
     def _pool(self, first: Matrix) -> Matrix:
-        return _gelu(first)
+        return gelu(first)
 
     def _embed(self, text: Tokens) -> Matrix:
         return self._weights["embeddings.word_embeddings.weight"][list(text[0])]
@@ -142,14 +142,14 @@ NETWORKS: Mapping[str, type[Bert]] = {"bert": Bert, "deberta-v2": Deberta}
 """By the `model_type` in config.json, where DeBERTa-v3 keeps its predecessor's name."""
 
 
-def _softmax(scores: Matrix) -> Matrix:
+def softmax(scores: Matrix) -> Matrix:
     scores -= scores.max(axis=-1, keepdims=True)
     np.exp(scores, out=scores)
     scores /= scores.sum(axis=-1, keepdims=True)
     return scores
 
 
-def _gelu(values: Matrix) -> Matrix:
+def gelu(values: Matrix) -> Matrix:
     """The tanh form of Hendrycks and Gimpel, within 0.0005 of the exact one: NumPy has no error function."""
     result = np.square(values)
     result *= 0.0356774081

@@ -73,13 +73,15 @@ def _load(name: str, max_tokens: int) -> _Loaded:
     from tokenizers import Tokenizer, Truncation
 
     try:
-        config = json.loads(_file(name, "config.json").read_bytes())
+        config = json.loads(model_file(name, "config.json").read_bytes())
         network = _architecture(name, config)
-        tokenizer = Tokenizer.from_file(str(_file(name, "tokenizer.json")))
+        tokenizer = Tokenizer.from_file(str(model_file(name, "tokenizer.json")))
         tokenizer.padding = None
         tokenizer.truncation = Truncation(max_length=min(max_tokens, config["max_position_embeddings"]))
         labels = {label.lower(): int(column) for column, label in config.get("id2label", {}).items()}
-        loaded = _Loaded(tokenizer.compile(), network(config, _weights(_file(name, "model.safetensors"))), labels)
+        loaded = _Loaded(
+            tokenizer.compile(), network(config, model_weights(model_file(name, "model.safetensors"))), labels
+        )
         # Weights that do not fit their configuration or vocabulary fail here, and not in the middle of a job.
         [states] = loaded.network.encode([([loaded.tokenizer.get_vocab_size() - 1], [0])])
         if "entailment" in labels:
@@ -95,7 +97,7 @@ def _load(name: str, max_tokens: int) -> _Loaded:
     return loaded
 
 
-def _file(name: str, filename: str) -> Path:
+def model_file(name: str, filename: str) -> Path:
     """A download is kept, and used from then on without asking the hub."""
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
@@ -118,7 +120,7 @@ def _architecture(name: str, config: dict[str, Any]) -> type[Bert]:
     return network
 
 
-def _weights(path: Path) -> dict[str, Matrix]:
+def model_weights(path: Path) -> dict[str, Matrix]:
     """At single precision: some are published at half, which is slow on a processor."""
     from safetensors.numpy import load_file
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from adapters.http import HttpClient, HttpPolicy, RefusedError, Reply, TransientError
 from adapters.literature.pubmed_xml import parse_pubmed_xml
 from adapters.literature.replies import MISSING, batches, checked
+from adapters.literature.safe_xml import parse_xml
 from domain.publications import Publication
 
 PUBMED_URL = "https://eutils.ncbi.nlm.nih.gov/entrez/eutils"
@@ -37,6 +38,18 @@ class PubMed:
             records = self.http.request("GET", "efetch.fcgi", checked(_records), params=params, accept=(400, *MISSING))
             found |= {record.pmid: record for record in records if record.pmid and record.pmid in batch}
         return found
+
+    def best_matches(self, term: str, limit: int) -> list[str]:
+        """The PMIDs of the records that PubMed ranks as most relevant to a query."""
+        params = self._params | {"term": term, "retmax": str(limit), "sort": "relevance"}
+        return self.http.request("GET", "esearch.fcgi", checked(_listed), params=params, accept=MISSING)
+
+
+def _listed(reply: Reply) -> list[str]:
+    root = parse_xml(reply.content)
+    if root.find("IdList") is None or root.find("ERROR") is not None:
+        raise TransientError("its answer is not a search result")
+    return [(each.text or "").strip() for each in root.iterfind("IdList/Id")]
 
 
 def _records(reply: Reply) -> list[Publication]:

@@ -11,6 +11,7 @@ from domain.errors import InputError, NotFoundError, TooLargeError
 from domain.identifiers import fold, parse_drug_id, parse_term_id
 from domain.resolution import ChoiceKind
 from domain.review import Action, Decision, Flag, ReviewItem, Topic
+from graph_service.claims.disputes import apply_decisions, chosen_grades
 from graph_service.resolution.gate import NAME_TOPICS
 from graph_service.resolution.resolver import MAX_NAME_LENGTH
 from graph_service.review.items import ItemIndex
@@ -71,6 +72,8 @@ class Sitting:
         is_name = item.topic in NAME_TOPICS
         if ruling.kind and not (is_name and ruling.action is Action.OVERRIDE):
             raise InputError("Only the override of a name takes a kind.")
+        if item.topic is Topic.CLAIM_VERDICT:
+            return chosen_grades(self._service, item, ruling.action, ruling.to)
         if ruling.action is Action.ACCEPT and is_name:
             return choose(self._service.graph().resolver, item.topic, [_candidate(item, ruling.to)], None)
         if ruling.action is not Action.OVERRIDE:
@@ -81,6 +84,10 @@ class Sitting:
             return choose(self._service.graph().resolver, item.topic, ruling.to, ruling.kind)
         if not any(map(str.strip, ruling.to)):
             raise InputError("An override needs `to`: what is right instead.")
+        if item.topic is Topic.EXTRACTION:
+            from literature.extraction.corrections import parse_correction  # it brings in SciPy
+
+            parse_correction(ruling.to, [candidate.id for candidate in item.candidates])
         return {"to": list(ruling.to)}
 
 
@@ -93,7 +100,9 @@ def decide(service: Service, reviewer: str, rulings: Sequence[Ruling]) -> list[R
 
 def record(service: Service, batch: Sequence[Prepared]) -> list[ReviewItem]:
     new_flags = [each.new_flag for each in batch if each.new_flag]
-    return service.workspace.review.decide([each.decision for each in batch], new_flags)
+    items = service.workspace.review.decide([each.decision for each in batch], new_flags)
+    apply_decisions(service, items)
+    return items
 
 
 def name_flag(topic: Topic, name: str, reason: str) -> Flag:

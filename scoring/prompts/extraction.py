@@ -109,8 +109,8 @@ def study_facts(extraction: Extraction, document: Document) -> dict[str, Any]:
         return {"design": Design.PROTOCOL}
     return {
         "design": Design.CASE_REPORT if _indexed_as(document) == {"Case Reports"} else extraction.design,
-        "sample_size": _borne_out(extraction.sample_size, text, SMALL_SAMPLE),
-        "events": _borne_out(extraction.events, text, FEW_EVENTS),
+        "sample_size": borne_out(extraction.sample_size, text, SMALL_SAMPLE),
+        "events": borne_out(extraction.events, text, FEW_EVENTS),
         "has_confidence_interval": bool(_INTERVAL.search(text)),
         "has_p_value": bool(_P_VALUE.search(text)),
         "low_risk_of_bias": find_quote(extraction.low_risk_of_bias_quote or "", text) is not None,
@@ -128,7 +128,7 @@ def _indexed_as(document: Document) -> set[str]:
     return {name for name in map(str, types) if _DESIGN_TYPE.search(name)} if isinstance(types, list) else set()
 
 
-def _borne_out(stated: StatedCount | None, text: str, caps_below: int) -> int | None:
+def borne_out(stated: StatedCount | None, text: str, caps_below: int) -> int | None:
     """A count small enough to cap a score is believed even in words ("twenty women"); any other must be in digits."""
     if stated is None or (span := find_quote(stated.quote, text)) is None:
         return None

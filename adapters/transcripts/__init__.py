@@ -1,0 +1,1 @@
+"""What people said: plain text, SRT, WebVTT and audio."""

@@ -1,0 +1,1 @@
+"""Claim verdicts: intake, papers, two graders, history and gates."""
