@@ -2,12 +2,27 @@
 
 from collections.abc import Callable, Sequence
 
-from domain.support import Basis, Level, SupportingMechanism
+from domain.support import DEFAULT_THRESHOLDS, Basis, Level, SupportingMechanism
+from graph_service.hypotheses.associations import ConditionGenes
 from graph_service.hypotheses.lens import Candidate, Lens, Ranking, mechanism_of
 from graph_service.hypotheses.results import LABEL, Hypothesis, Kind, Source
 from graph_service.hypotheses.risks import RiskFinder, listed
-from graph_service.support.index import Reach
+from graph_service.support.index import Reach, SupportIndex
 from graph_service.support.paths import PathFinder, Route
+
+
+class _CountedReach(Reach):
+    """Leads the support rule's path finder to the counted genes alone."""
+
+    def __init__(self, index: SupportIndex, condition_id: str, counted: ConditionGenes) -> None:
+        super().__init__(index, condition_id, DEFAULT_THRESHOLDS)
+        self._counted = counted
+
+    def holds(self, gene_id: str) -> bool:
+        return gene_id in self._counted.genes
+
+    def anchors(self, pathway_id: str) -> Sequence[str]:
+        return self._counted.anchors.get(pathway_id, ())
 
 
 class Chains:
@@ -15,10 +30,10 @@ class Chains:
 
     def __init__(self, lens: Lens, ranking: Ranking) -> None:
         self._lens, self._biology, self._ranking = lens, lens.biology, ranking
-        self._finders = {
-            slug: PathFinder(lens.index, lens.conditions[slug].id, Reach(own.genes, own.anchors, *[frozenset()] * 2))
-            for slug, own in ranking.genes.items()
-        }
+        self._finders = {}
+        for slug, condition in lens.conditions.items():
+            reach = _CountedReach(lens.index, condition.id, ranking.genes[slug])
+            self._finders[slug] = PathFinder(lens.index, condition.id, reach)
         self._finder = self._finders[ranking.condition.slug]
         self._risks = RiskFinder(lens, ranking.condition)
 
