@@ -134,6 +134,20 @@ document:
   input_label: Document
   properties: {name: str, pipeline: str, external_id: str, title: str, url: str, text: str, meta: str, managed_by: str}
 
+trial:
+  represented_as: node
+  biolink: biolink:ClinicalTrial
+  description: A study that a systematic review included. It counts once, however many reports it has.
+  namespace: WHEL.TRIAL
+  input_label: Trial
+  properties:
+    name: str
+    registry_ids: "str[]"
+    design: str
+    participants: int
+    female_percent: float
+    managed_by: str
+
 TARGETS:
   represented_as: edge
   biolink: biolink:affects
@@ -286,3 +300,21 @@ CONTRADICTS:
   target: claim
   input_label: CONTRADICTS
   properties: {rationale: str, managed_by: str}
+
+HAS_TRIAL:
+  represented_as: edge
+  biolink: biolink:derives_from
+  description: A trial of the signal's review. pooled says whether it is in the primary outcome's pooled effect.
+  source: signal
+  target: trial
+  input_label: HAS_TRIAL
+  properties: {pooled: bool, managed_by: str}
+
+REPORTS_ON:
+  represented_as: edge
+  biolink: biolink:mentions
+  description: role is primary, secondary, protocol or registration.
+  source: document
+  target: trial
+  input_label: REPORTS_ON
+  properties: {role: str, managed_by: str}

@@ -33,6 +33,7 @@ class Label(StrEnum):
     ARM_READING = "ArmReading"
     CLAIM = "Claim"
     DOCUMENT = "Document"
+    TRIAL = "Trial"
 
 
 class Relation(StrEnum):
@@ -52,6 +53,8 @@ class Relation(StrEnum):
     RESTS_ON = "RESTS_ON"
     QUOTED_FROM = "QUOTED_FROM"
     CONTRADICTS = "CONTRADICTS"
+    HAS_TRIAL = "HAS_TRIAL"
+    REPORTS_ON = "REPORTS_ON"
 
 
 @dataclass(frozen=True, slots=True, order=True)

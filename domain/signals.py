@@ -184,6 +184,21 @@ class AdverseEventReport:
 
 
 @dataclass(frozen=True, slots=True)
+class ReviewedTrial:
+    """A trial that the review behind one signal included. `reports` maps each of its documents' ids to its role."""
+
+    id: str
+    name: str
+    signal_id: str
+    pooled: bool
+    reports: Mapping[str, str]
+    registry_ids: tuple[str, ...] = ()
+    design: str | None = None
+    participants: int | None = None
+    female_percent: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class SignalSet:
     """All that one `--signals` input holds."""
 
@@ -193,6 +208,7 @@ class SignalSet:
     contradictions: tuple[Contradiction, ...] = ()
     adverse_events: tuple[AdverseEventReport, ...] = ()
     release: str | None = None
+    trials: tuple[ReviewedTrial, ...] = ()
 
 
 def signal_id(drug: str, condition_slug: str) -> str:

@@ -9,7 +9,7 @@ from domain.grades import GradedSignal, ScoredReading
 from domain.graph import Edge, Label, Node, Origin, Relation, edge
 from domain.identifiers import claim_curie, document_curie, signal_curie
 from domain.rejections import Rejections
-from domain.signals import DIMENSIONS, AdverseEventReport, Claim, Document, Pipeline, SignalSet
+from domain.signals import DIMENSIONS, AdverseEventReport, Claim, Document, Pipeline, ReviewedTrial, SignalSet
 
 _EVENT_SOURCES = {Pipeline.AEMS: ("openFDA", "CC0 1.0"), Pipeline.SIDER: ("SIDER", "CC BY-NC-SA 4.0")}
 _NAME_LENGTH = 120
@@ -35,6 +35,8 @@ class WhelAdapter:
             yield Node(claim_curie(claim.id), Label.CLAIM, _claim(claim), origins)
         for document in self.evidence.documents:
             yield Node(document_curie(document.id), Label.DOCUMENT, _document(document), origins)
+        for trial in self.evidence.trials:
+            yield Node(_trial_id(trial), Label.TRIAL, _trial(trial), origins)
         for report in self.evidence.adverse_events:
             if (event_id := adverse_event_id(report.event)) in wanted:
                 yield Node(event_id, Label.ADVERSE_EVENT, {"name": report.event.lower()}, (self._reporter(report),))
@@ -47,6 +49,11 @@ class WhelAdapter:
         for pair in self.evidence.contradictions:
             ends = claim_curie(pair.claim_a), claim_curie(pair.claim_b)
             yield edge(Relation.CONTRADICTS, *ends, self.origin, rationale=pair.rationale)
+        for trial in self.evidence.trials:
+            node = _trial_id(trial)
+            yield edge(Relation.HAS_TRIAL, signal_curie(trial.signal_id), node, self.origin, pooled=trial.pooled)
+            for document_id, role in trial.reports.items():
+                yield edge(Relation.REPORTS_ON, document_curie(document_id), node, self.origin, role=role)
         for report in self.evidence.adverse_events:
             if drug_id := self.drug_of(report.drug):
                 yield edge(
@@ -133,6 +140,20 @@ def _reading(graded: GradedSignal, scored: ScoredReading) -> dict[str, object]:
         "caps": list(reading.caps),
         "model": reading.model,
         "prompt_hash": reading.prompt_hash,
+    }
+
+
+def _trial_id(trial: ReviewedTrial) -> str:
+    return f"WHEL.TRIAL:{trial.id}"
+
+
+def _trial(trial: ReviewedTrial) -> dict[str, object]:
+    return {
+        "name": trial.name[:_NAME_LENGTH],
+        "registry_ids": list(trial.registry_ids),
+        "design": trial.design,
+        "participants": trial.participants,
+        "female_percent": trial.female_percent,
     }
 
 

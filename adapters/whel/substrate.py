@@ -23,6 +23,7 @@ from domain.signals import (
     Document,
     Pipeline,
     Reading,
+    ReviewedTrial,
     Signal,
     SignalSet,
 )
@@ -48,6 +49,8 @@ _TABLES = {
         ["quote_start_char", "quote_end_char", "outcome", "aspect", "direction", "provenance_verified", *_MODEL],
     ),
     "contradictions": (["claim_a_id", "claim_b_id"], ["rationale"]),
+    "trials": (["id", "name", *_PAIR, "pooled"], ["registry_ids", "design", "participants", "female_percent"]),
+    "trial_reports": (["trial_id", "document_id", "role"], []),
 }
 _REQUIRED_TABLES = ("entities", "substrate_signals")
 _LARGEST_INTEGER = 10**12
@@ -82,7 +85,7 @@ def read_substrate(folder: Path, rejections: Rejections) -> SignalSet:
             f"{folder} has no claims, but its readings cite some and tiers depend on them. Export claims.csv."
         )
     release = max((row.optional_text("updated_at") or "" for row in table), default="")[:10]
-    return replace(evidence, signals=tuple(signals), release=release or None)
+    return replace(evidence, signals=tuple(signals), release=release or None, trials=_trials(folder))
 
 
 def read_substrate_evidence(folder: Path) -> SignalSet:
@@ -102,6 +105,27 @@ def read_substrate_evidence(folder: Path) -> SignalSet:
 
 def read_entities(folder: Path) -> dict[str, str]:
     return _distinct(_table(folder, "entities"), lambda row: row.text("label"))
+
+
+def _trials(folder: Path) -> tuple[ReviewedTrial, ...]:
+    reports: defaultdict[str, dict[str, str]] = defaultdict(dict)
+    for row in _table(folder, "trial_reports"):
+        reports[row.text("trial_id")][row.text("document_id")] = row.text("role")
+
+    def trial(row: Row) -> ReviewedTrial:
+        return ReviewedTrial(
+            id=row.text("id"),
+            name=row.text("name"),
+            signal_id="__".join(_pair(row)),
+            pooled=row.boolean("pooled"),
+            reports=reports[row.text("id")],
+            registry_ids=_array(row, "registry_ids"),
+            design=row.optional_text("design"),
+            participants=row.optional_integer("participants", 0, _LARGEST_INTEGER),
+            female_percent=row.optional_number("female_percent", 0, 100),
+        )
+
+    return tuple(_table(folder, "trials").convert(trial))
 
 
 def _with_every_document(evidence: SignalSet, rejections: Rejections) -> SignalSet:

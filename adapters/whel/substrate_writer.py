@@ -12,7 +12,7 @@ from adapters.tables import write_csv
 from adapters.tables.writing import restore
 from domain.errors import InputError
 from domain.identifiers import fold
-from domain.signals import DIMENSIONS, Claim, Contradiction, Document, Reading
+from domain.signals import DIMENSIONS, Claim, Contradiction, Document, Reading, ReviewedTrial
 
 FORMAT = 1
 
@@ -27,6 +27,8 @@ _COLUMNS = {
     "claims": f"{_CLAIM} intervention_id condition_id",
     "held_claims": f"{_CLAIM} intervention condition reason detail",
     "contradictions": "claim_a_id claim_b_id rationale",
+    "trials": "id name registry_ids design participants female_percent pooled intervention_id condition_id",
+    "trial_reports": "trial_id document_id role",
     "substrate_signals": " ".join(
         [
             "intervention_id condition_id arm aspect",
@@ -48,6 +50,7 @@ class ScoredPair:
     claims: tuple[Claim, ...]
     contradictions: tuple[Contradiction, ...]
     subgraph: str | None
+    trials: tuple[ReviewedTrial, ...] = ()
 
     @property
     def ids(self) -> tuple[str, str]:
@@ -91,7 +94,7 @@ def check_destination(folder: Path) -> None:
         names = {path.name for path in folder.iterdir()} - {".DS_Store"} if folder.is_dir() else set()
     ours = {_MARK, *(f"{table}.csv" for table in _COLUMNS)} if _MARK in names else set()
     if folder.is_file() or names - ours:
-        what = f"holds {min(names - ours)}, which `whel score` did not write" if names else "is a file"
+        what = f"holds {min(names - ours)}, which Whel Graph did not write" if names else "is a file"
         raise InputError(f"{folder} {what}. Give --out a new or empty folder.")
 
 
@@ -121,7 +124,12 @@ def _tables(
     entities = {p.ids[0]: ("intervention", p.drug) for p in pairs} | {
         p.ids[1]: ("condition", p.condition) for p in pairs
     }
+    trials: dict[str, Sequence[Sequence[object]]] = {
+        "trials": [(*_trial(trial), *pair.ids) for pair in pairs for trial in pair.trials],
+        "trial_reports": [(t.id, *report) for pair in pairs for t in pair.trials for report in t.reports.items()],
+    }
     return {
+        **(trials if trials["trials"] else {}),
         "entities": [(key, *entity) for key, entity in entities.items()],
         "documents": [
             (d.id, d.pipeline, d.external_id, d.url, d.title, d.text, json.dumps(d.meta, sort_keys=True))
@@ -137,6 +145,11 @@ def _tables(
 def _claim(claim: Claim) -> Iterator[object]:
     yield from (claim.id, claim.document_id, claim.text, claim.quote, claim.quote_start, claim.quote_end)
     yield from (claim.outcome, claim.aspect, claim.direction, claim.verified, claim.model, claim.prompt_hash)
+
+
+def _trial(trial: ReviewedTrial) -> Iterator[object]:
+    yield from (trial.id, trial.name, _array(trial.registry_ids), trial.design, trial.participants)
+    yield from (trial.female_percent, trial.pooled)
 
 
 def _reading(pair: ScoredPair, reading: Reading) -> Iterator[object]:
