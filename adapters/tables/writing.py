@@ -3,7 +3,7 @@
 import io
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 
 Rows = Iterable[Sequence[object]]
@@ -14,6 +14,7 @@ _UNWRITABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]
 # Any of the separators is quoted, since a spreadsheet picks its own by locale and would start a new cell there.
 _NEEDS_QUOTES = {",": re.compile(r'[,;\t"\r\n]'), "\t": re.compile(r'[\t"\r\n]|[,;]\s*[=+@]|[,;]-')}
 _XLSX_CELL_CHARACTERS = 32_767
+_XLSX_COLUMN_WIDTH = 18
 _CUT = " [cut: too long for Excel]"
 
 
@@ -28,13 +29,21 @@ def write_csv(columns: Sequence[str], rows: Rows) -> str:
 
 
 def write_xlsx(columns: Sequence[str], rows: Rows, sheet_name: str = "Sheet1") -> bytes:
-    """Numbers stay numbers; all else is stored as text, which Excel never evaluates."""
+    return write_workbook({sheet_name: (columns, rows)})
+
+
+def write_workbook(sheets: Mapping[str, tuple[Sequence[str], Rows]]) -> bytes:
+    """Columns and rows by sheet name. Numbers stay numbers; all else is stored as text, which Excel never evaluates."""
+    return write_workbook({sheet_name: (columns, rows)})
+
+
+def write_workbook(sheets: Mapping[str, tuple[Sequence[str], Rows]]) -> bytes:
+    """As `write_xlsx`, with a sheet for each name's columns and rows."""
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
+    from openpyxl.utils import get_column_letter
 
     workbook = Workbook(write_only=True)
-    sheet = workbook.create_sheet(sheet_name)
-    sheet.freeze_panes = "A2"
 
     def cell(value: object) -> object:
         if value is None or (isinstance(value, int | float) and math.isfinite(value)):
@@ -45,8 +54,13 @@ def write_xlsx(columns: Sequence[str], rows: Rows, sheet_name: str = "Sheet1") -
         written.data_type = "s"
         return written
 
-    for row in chain([columns], rows):
-        sheet.append([cell(value) for value in row])
+    for name, (columns, rows) in sheets.items():
+        sheet = workbook.create_sheet(name)
+        sheet.freeze_panes = "A2"
+        for number, column in enumerate(columns, start=1):
+            sheet.column_dimensions[get_column_letter(number)].width = max(len(column) + 2, _XLSX_COLUMN_WIDTH)
+        for row in chain([columns], rows):
+            sheet.append([cell(value) for value in row])
     workbook.save(file := io.BytesIO())
     return file.getvalue()
 
