@@ -28,7 +28,7 @@ from graph_service.support.index import SupportIndex
 METAPATH = "CbGpPWpGaD"
 STEPS = [("C", "b", "G"), ("G", "p", "PW"), ("PW", "p", "G"), ("G", "a", "D")]
 NAMES = {"C": "Compound", "G": "Gene", "PW": "Pathway", "D": "Disease", "b": "binds", "p": "in", "a": "associates"}
-RUNS, TOLERANCE = 3, 1e-12
+RUNS, TOLERANCE = 2, 1e-12
 GENES, DRUGS, PATHWAYS, CONDITIONS, ASSOCIATIONS = 20_000, 20_000, 2_500, 6, 5_000
 
 
@@ -56,7 +56,7 @@ def hetmat_of(graph: Hetnet, folder: str) -> Any:
     tuples = [(NAMES[start], NAMES[end], NAMES[kind], "both") for start, kind, end in STEPS if start != "PW"]
     hetmat.metagraph = MetaGraph.from_edge_tuples(tuples, {name: short for short, name in NAMES.items()})
     hetmat.metaedge_to_adjacency_matrix = matrix
-    hetmat.count_nodes = lambda metanode: len(ids[metanode.abbrev])
+    hetmat.get_node_identifiers = lambda metanode: ids[metanode.abbrev]
     return hetmat
 
 
@@ -69,6 +69,7 @@ def race(folder: Path) -> bool:
     with TemporaryDirectory() as scratch:
         hetmat = hetmat_of(graph, scratch)
         metapath = hetmat.metagraph.get_metapath(METAPATH)
+        # Its default, dense matrices, needs 3.5 GB for the gene-by-gene product.
         theirs, expected = best_of(lambda: degree_weight.dwpc(hetmat, metapath, DAMPING, dense_threshold=1)[2])
     difference = np.abs(values - sparse.csr_array(expected).toarray()).max()
     print(f"{METAPATH}, {values.size:,} pairs: {ours:.3f} s; hetmatpy {theirs:.3f} s ({theirs / ours:.1f} times)")

@@ -50,13 +50,13 @@ def is_clinical(index: SupportIndex, condition_id: str, gene_id: str) -> bool:
     """
     association = index.biology.associations[condition_id][gene_id]
     scored = {name for name, score in association.datatypes.items() if score >= DATATYPE_FLOOR} - {"literature"}
-    if scored or not _is_unexplained(association):
+    if scored or not is_unexplained(association):
         return scored == {"clinical"}
     tried = index.biology.indications.get(condition_id, {})
     return any(drug_id in tried for drug_id in index.drugs_on.get(gene_id, ()))
 
 
-def _is_unexplained(association: Association) -> bool:
-    """An overall score is never above the highest of its weighted parts."""
+def is_unexplained(association: Association) -> bool:
+    """Whether a datatype score must be missing: an overall score is never above the highest of its weighted parts."""
     parts = [s * (_LITERATURE_WEIGHT if name == "literature" else 1) for name, s in association.datatypes.items()]
     return "clinical" not in association.datatypes and association.score > max(parts, default=0)

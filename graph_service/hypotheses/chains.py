@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
+from domain.resolution import EntityKind
 from domain.support import DEFAULT_THRESHOLDS, Basis, Level, SupportingMechanism
 from graph_service.hypotheses.associations import ConditionGenes
 from graph_service.hypotheses.lens import Candidate, Lens, Ranking, mechanism_of
-from graph_service.hypotheses.results import LABEL, Hypothesis, Kind, Source
+from graph_service.hypotheses.results import LABEL, Finding, Hypothesis, Kind, Record, Source
 from graph_service.hypotheses.risks import RiskFinder, listed
 from graph_service.support.index import Reach, SupportIndex
 from graph_service.support.paths import PathFinder, Route
@@ -109,8 +110,10 @@ class Chains:
         link = f"{drug} acts on {listed(self._symbols(closest))}, "
         if closest[0].pathway_id:
             link += f"in a pathway with {listed(sorted({self._biology.genes[r.gene_id].name for r in closest}))}, "
-        elsewhere = listed([self._lens.conditions[source.condition].name for source in sources])
-        origin = (
-            f"It has a positive signal or an approval in {elsewhere}" if sources else "The graph alone points to it"
-        )
+        leading = [min(source.records, key=_directness).summary for source in sources]
+        origin = f"Elsewhere: {'; '.join(leading)}" if sources else "The graph alone points to it"
         return f"{link}associated with {condition}. {origin}."
+
+
+def _directness(record: Record) -> tuple[bool, bool, int]:
+    return record.finding is not Finding.APPROVAL, record.named_kind is not EntityKind.DRUG, len(record.caveats)

@@ -51,6 +51,10 @@ def scaled(matrix: Matrix, rows: Floats, columns: Floats) -> Matrix:
     return weights
 
 
+def times(matrix: Matrix, dense: Floats) -> Floats:
+    return np.asarray(matrix @ dense)
+
+
 def degree_weighted(edges: Matrix, damping: float) -> Matrix:
     """Weigh each edge down by the degrees of both its ends, counted for this edge type alone."""
     return scaled(edges, damped(edges.sum(axis=1), damping), damped(edges.sum(axis=0), damping))
@@ -63,12 +67,12 @@ def dwpc(metapath: Sequence[Step]) -> Floats:
     kind must have no loops.
     """
     returns = _returns([metapath[0].start, *(step.end for step in metapath)])
-    counts = np.eye(metapath[-1].weights.shape[1])
+    counts: Floats = np.eye(metapath[-1].weights.shape[1])
     position = len(metapath)
     while position:
         start = returns.get(position, position - 1)
         stretch = [step.weights for step in metapath[start:position]]
-        counts = _without_return(stretch, counts) if len(stretch) > 1 else stretch[0] @ counts
+        counts = _without_return(stretch, counts) if len(stretch) > 1 else times(stretch[0], counts)
         position = start
     return counts
 
@@ -85,7 +89,7 @@ def _without_return(stretch: Sequence[Matrix], onward: Floats) -> Floats:
     """All walks less those that end where they began, without ever forming the square matrix between the two ends."""
     walks = onward
     for weights in reversed(stretch):
-        walks = weights @ walks
+        walks = times(weights, walks)
     round_trips: Floats = reduce(matmul, stretch[:-1]).multiply(stretch[-1].T).sum(axis=1)
     paths = walks - round_trips[:, np.newaxis] * onward
     paths[paths <= _ROUNDING * walks] = 0

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import chain
 from weakref import WeakKeyDictionary
 
 from domain.biology import Targeting
@@ -19,6 +20,7 @@ from graph_service.hypotheses.results import Record
 from graph_service.served import ServedGraph
 from graph_service.support.index import SupportIndex
 
+APPROVED = 4.0
 _CACHED = 32
 
 
@@ -55,6 +57,8 @@ class Lens:
         self.index, self.biology, self.registry = index, index.biology, registry
         self.conditions = {condition.slug: condition for condition in conditions}
         self.records = records_by_drug(self.biology, self.conditions.values(), signals)
+        indications = self.biology.indications.values()
+        self._approved = {drug_id for own in indications for drug_id, each in own.items() if each.approved}
         self._genes, self._rankings = lru_cache(_CACHED)(self._select), lru_cache(_CACHED)(self._rank)
         self._ranking = threading.Lock()
 
@@ -74,7 +78,18 @@ class Lens:
         return tuple(self.records.get(drug_id, {}).get(condition.slug, ()))
 
     def max_phase(self, drug_id: str) -> float | None:
+        """For any use. An approval in the graph counts even if the registry gives no phase."""
+        if drug_id in self._approved:
+            return APPROVED
         return drug.max_phase if (drug := self.registry.get(drug_id)) else None
+
+    @cached_property
+    def actions_on(self) -> Mapping[str, set[str | None]]:
+        """By gene, the action types of all drugs on it."""
+        actions: dict[str, set[str | None]] = {}
+        for targeting in chain.from_iterable(self.biology.targets.values()):
+            actions.setdefault(targeting.gene_id, set()).add(targeting.action_type)
+        return actions
 
     @cached_property
     def _network(self) -> Network:

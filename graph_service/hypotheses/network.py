@@ -6,7 +6,7 @@ from itertools import chain
 
 import numpy as np
 
-from graph_service.hypotheses.dwpc import DAMPING, Floats, Step, adjacency, damped, degree_weighted, dwpc, scaled
+from graph_service.hypotheses.dwpc import DAMPING, Floats, Step, adjacency, damped, degree_weighted, dwpc, scaled, times
 from graph_service.hypotheses.permutations import Permutations, benjamini_hochberg
 
 
@@ -82,7 +82,9 @@ class Network:
         by_pathway = dwpc([self._to_genes, pathway, pathway.backwards(), anchored])[:, 0]
         to_targets = scaled(self._acts_on, damped(self._acts_on.sum(axis=1), DAMPING), np.ones(len(by_target)))
         p_values = self._permutations.p_values(by_target + by_pathway)
-        return Scores(to_targets @ by_target, to_targets @ by_pathway, p_values, benjamini_hochberg(p_values))
+        return Scores(
+            times(to_targets, by_target), times(to_targets, by_pathway), p_values, benjamini_hochberg(p_values)
+        )
 
     def _pathway_step(self, max_size: int) -> Step:
         """A pathway's degree is its full size, which counts the genes that are not in the graph too."""

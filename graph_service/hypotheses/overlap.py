@@ -23,7 +23,7 @@ class SharedGene:
 
 @dataclass(frozen=True, slots=True)
 class SharedPathway:
-    """`genes` gives each condition's symbols in it. With `same_genes` it adds nothing to the shared genes."""
+    """`genes` gives each condition's symbols in it. With `same_genes` it is shared only because a gene is."""
 
     id: str
     name: str
@@ -69,7 +69,8 @@ def _overlap(biology: Biology, pair: tuple[Condition, Condition], genes: Mapping
         symbols = {
             c.slug: tuple(sorted(biology.genes[g].name for g in genes[c.slug].anchors[pathway.id])) for c in pair
         }
-        same = first.anchors[pathway.id] == second.anchors[pathway.id]
+        here, there = set(first.anchors[pathway.id]), set(second.anchors[pathway.id])
+        same = here <= there or there <= here
         pathways.append(SharedPathway(pathway.id, pathway.name, pathway.gene_count, symbols, same))
     return Overlap(
         (pair[0].slug, pair[1].slug),

@@ -6,7 +6,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from graph_service.hypotheses.dwpc import Floats, Matrix
+from graph_service.hypotheses.dwpc import Floats, Matrix, times
 
 PERMUTATIONS = 200
 SEED = 0
@@ -45,7 +45,7 @@ class Permutations:
         others, 2023). The observed value counts as one draw, so no p-value is zero.
         """
         p_values = np.ones(len(self._degrees))
-        observed = self._edges @ target_weights
+        observed = times(self._edges, target_weights)
         if not observed.any():
             return p_values
         null = np.array([np.add.reduceat(target_weights[each], self._edges.indptr[:-1]) for each in self.rewirings])

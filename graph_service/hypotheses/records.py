@@ -9,10 +9,12 @@ from domain.resolution import EntityKind
 from domain.signals import Arm, Aspect, Direction, Tier
 from graph_service.hypotheses.results import Finding, Record
 
+_COMMUNITY, _MECHANISTIC = "community reports only", "no study of benefit behind it"
+_WEAKER_WORDS = {_COMMUNITY: "a community signal", _MECHANISTIC: "a mechanistic signal"}
 _WORDS = {
     Finding.POSITIVE_SIGNAL: "a positive signal",
     Finding.NO_BENEFIT: "a signal that shows no benefit",
-    Finding.SAFETY_ONLY: SAFETY_ONLY,
+    Finding.SAFETY_ONLY: f"{SAFETY_ONLY},",
     Finding.INCONCLUSIVE: "a signal with no positive finding",
 }
 
@@ -46,11 +48,11 @@ def transferable(records: Sequence[Record]) -> tuple[Record, ...]:
 
 def _of_indication(name: str, condition: Condition, indication: Indication) -> Record:
     finding = Finding.APPROVAL if indication.approved else Finding.TRIAL
-    said = "approved" if indication.approved else f"studied ({indication.stage.replace('_', ' ')}), whatever the result"
+    said = "approved for" if indication.approved else f"studied ({indication.stage.replace('_', ' ')}) for"
     return Record(
         condition.slug,
         finding,
-        f"{condition.name}: {said}",
+        f"{said} {condition.name}",
         name,
         EntityKind.DRUG,
         stage=indication.stage,
@@ -61,13 +63,15 @@ def _of_indication(name: str, condition: Condition, indication: Indication) -> R
 def _of_signal(graded: GradedSignal) -> Record:
     finding, kind = _finding(graded), graded.resolution.kind
     whose = "" if kind is EntityKind.DRUG else f", for the {kind} “{graded.signal.drug}”"
+    caveats = tuple(_caveats(graded)) if finding is Finding.POSITIVE_SIGNAL else ()
+    said = next((words for caveat, words in _WEAKER_WORDS.items() if caveat in caveats), _WORDS[finding])
     return Record(
         graded.condition.slug,
         finding,
-        f"{graded.condition.name}: {_WORDS[finding]}{whose}",
+        f"{said} in {graded.condition.name}{whose}",
         graded.signal.drug,
         kind,
-        tuple(_caveats(graded)) if finding is Finding.POSITIVE_SIGNAL else (),
+        caveats,
         graded.signal.id,
         tuple(sorted({claim.document_id for claim in graded.claims})),
     )
@@ -98,9 +102,9 @@ def _caveats(graded: GradedSignal) -> Iterator[str]:
     if graded.resolution.kind is not EntityKind.DRUG:
         yield f"about a {graded.resolution.kind}, not this drug alone"
     if arms == {Arm.COMMUNITY}:
-        yield "community reports only"
+        yield _COMMUNITY
     elif arms and Arm.DIRECT not in arms:
-        yield "no study of benefit behind it"
+        yield _MECHANISTIC
     elif graded.headline.tier in (None, Tier.EXPLORATORY):
         yield "thin or ungraded evidence"
     if graded.contradictions or directions & {Direction.NULL, Direction.NEGATIVE}:

@@ -5,14 +5,17 @@ from collections.abc import Iterator, Sequence
 from domain.conditions import Condition
 from domain.identifiers import fold
 from domain.support import Basis
-from graph_service.hypotheses.associations import is_clinical
-from graph_service.hypotheses.lens import Lens, mechanism_of
+from graph_service.hypotheses.associations import is_clinical, is_unexplained
+from graph_service.hypotheses.lens import APPROVED, Lens, mechanism_of
 from graph_service.hypotheses.permutations import ALPHA
 from graph_service.hypotheses.results import Finding, Risk, Source
 from graph_service.support.paths import DATATYPE_FLOOR, Route
 
-_APPROVED = 4
 _ANTINEOPLASTIC = "L01"
+_FEW_DRUGS = 3
+_RAISING = {"AGONIST", "PARTIAL AGONIST", "ACTIVATOR", "OPENER", "POSITIVE ALLOSTERIC MODULATOR", "POSITIVE MODULATOR"}
+_LOWERING = {"ANTAGONIST", "INVERSE AGONIST", "INHIBITOR", "BLOCKER", "DEGRADER", "NEGATIVE ALLOSTERIC MODULATOR"}
+_HOMING = {"VACCINE ANTIGEN", "BINDING AGENT"}
 _WEAK_BASES = {
     Basis.OTHER_DRUGS: "rests on trials of other drugs, whatever their results",
     Basis.LITERATURE: "rests on the gene and the condition being named together in papers",
@@ -37,6 +40,7 @@ class RiskFinder:
         risks = [
             self._direction(routes),
             *self._history(drug_id),
+            *self._target(routes),
             *self._link(routes, basis),
             *self._transfer(sources),
             *self._drug(drug_id),
@@ -78,18 +82,37 @@ class RiskFinder:
             )
         if all(is_clinical(self._lens.index, self._condition.id, gene) for gene in genes):
             yield Risk("circular", "The association comes from drug trials in this condition, so it is no new lead.")
+        elif basis in _WEAK_BASES and all(is_unexplained(associations[gene]) for gene in genes):
+            said = "The source does not show what the association's score comes from. It may come from drug trials."
+            yield Risk("unexplained_score", said)
         elif basis in _WEAK_BASES:
             yield Risk("weak_association", f"The association {_WEAK_BASES[basis]}.")
         elif scored - {"literature", "clinical"} == {"somatic_mutation"}:
             yield Risk("somatic_only", "The association rests on somatic mutations, which may come from tumour data.")
         elif scored - {"literature", "clinical"} == {"animal_model"}:
             yield Risk("animal_only", "Trials and literature aside, the association rests on animal models alone.")
+
+    def _target(self, routes: Sequence[Route]) -> Iterator[Risk]:
+        acts = {(route.targeting.gene_id, route.targeting.action_type) for route in routes}
+        if {action for _, action in acts} <= _HOMING:
+            said = "It is a vaccine or binding agent, which may only home on its target and not change what that does."
+            yield Risk("target_not_modulated", said)
+        if opposed := sorted({self._biology.genes[gene].name for gene, action in acts if self._opposed(gene, action)}):
+            said = f"Drugs with the opposite action on {listed(opposed)} are hypotheses for the same reason."
+            yield Risk("opposite_action", said)
+        if all(len(self._lens.index.drugs_on[gene]) <= _FEW_DRUGS for gene, _ in acts):
+            said = "Few drugs act on its target. That lifts its rank, and says nothing of how strong the link is."
+            yield Risk("rare_target", said)
         linked = {(mechanism_of(route.targeting), route.targeting.gene_id) for route in routes}
         mechanisms = {mechanism for mechanism, _ in linked}
         size = sum(mechanism_of(each) in mechanisms for each in self._biology.targets[routes[0].drug_id])
         if size > len(linked):
             said = f"It acts on a complex or family, and the link runs through {len(linked)} of its {size} genes."
             yield Risk("part_of_target", said)
+
+    def _opposed(self, gene_id: str, action: str | None) -> bool:
+        opposite = _LOWERING if action in _RAISING else _RAISING if action in _LOWERING else set()
+        return not opposite.isdisjoint(self._lens.actions_on[gene_id])
 
     def _transfer(self, sources: Sequence[Source]) -> Iterator[Risk]:
         records = [record for source in sources for record in source.records]
@@ -106,8 +129,8 @@ class RiskFinder:
 
     def _drug(self, drug_id: str) -> Iterator[Risk]:
         drug = self._lens.registry.get(drug_id)
-        if (self._lens.max_phase(drug_id) or 0) < _APPROVED:
-            yield Risk("not_approved", "The registry records no approval for any use; its development may have ended.")
+        if (self._lens.max_phase(drug_id) or 0) < APPROVED:
+            yield Risk("not_approved", "The sources record no approval for any use, so it may not be available.")
         if drug and any(code.startswith(_ANTINEOPLASTIC) for code in drug.atc_codes):
             said = "It is a cancer drug (ATC L01). Its toxicity, and its risk in pregnancy, may rule out this use."
             yield Risk("cancer_drug", said)

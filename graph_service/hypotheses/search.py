@@ -27,6 +27,7 @@ class HypothesisFilter:
     source_condition: str | None = None
     kind: Kind | None = None
     untested: bool = False
+    min_phase: int = 0
 
 
 def find_hypotheses(
@@ -52,7 +53,7 @@ def find_hypotheses(
         condition=ranking.condition.slug,
         label=LABEL,
         caveat=CAVEAT,
-        notes=(*selection.notes(), *_notes(lens.biology, ranking, method)),
+        notes=(*selection.notes(), *_notes(lens, ranking, method)),
         method=method,
         snapshot=graph.snapshot.id,
     )
@@ -77,6 +78,8 @@ class _Selection:
         if self._drug and drug_id not in self._drug.ids:
             return False
         if wanted.untested and self._lens.existing(drug_id, condition):
+            return False
+        if (self._lens.max_phase(drug_id) or 0) < wanted.min_phase:
             return False
         if self._source and self._source.slug not in self._lens.sources(drug_id, condition):
             return False
@@ -122,9 +125,9 @@ def _method(ranking: Ranking) -> Method:
     return Method(DAMPING, PERMUTATIONS, SEED, "benjamini_hochberg", ALPHA, *tests, len(own.counted), len(own.left_out))
 
 
-def _notes(biology: Biology, ranking: Ranking, method: Method) -> Iterator[str]:
+def _notes(lens: Lens, ranking: Ranking, method: Method) -> Iterator[str]:
     name = ranking.condition.name
-    if ranking.condition.id not in biology.associations:
+    if ranking.condition.id not in lens.biology.associations:
         yield f"The sources associate no gene with {name}, so the graph points to no drug. That is a gap in the data."
         return
     if left_out := method.associations_left_out:
@@ -135,8 +138,14 @@ def _notes(biology: Biology, ranking: Ranking, method: Method) -> Iterator[str]:
         )
     if not ranking.candidates:
         yield f"No drug has a path to {name} at these thresholds."
-    elif not method.significant:
+        return
+    crossing = sum(bool(lens.sources(each.drug_id, ranking.condition)) for each in ranking.candidates)
+    yield (
+        f"{crossing:,} of all {len(ranking.candidates):,} come from another condition (kind cross_condition). The rank "
+        "favours targets with few drugs, often experimental ones; min_phase 4 (--min-phase) keeps approved drugs."
+    )
+    if not method.significant:
         yield (
             f"No hypothesis stands out from chance once all {method.drugs_tested:,} drugs are allowed for "
-            f"(adjusted p of {ALPHA} or less). Read the order as a reading list."
+            f"(adjusted p of {ALPHA} or less). A small unadjusted p mostly restates the rank."
         )

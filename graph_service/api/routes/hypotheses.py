@@ -29,8 +29,9 @@ async def _filter(
     ] = None,
     kind: Kind | None = None,
     untested: Annotated[bool, Query(description="Only drugs with no signal, trial or approval here.")] = False,
+    min_phase: Annotated[int, Query(ge=0, le=4, description="The least phase reached for any use; 4 is approval.")] = 0,
 ) -> HypothesisFilter:
-    return HypothesisFilter(drug, gene, pathway, source_condition, kind, untested)
+    return HypothesisFilter(drug, gene, pathway, source_condition, kind, untested, min_phase)
 
 
 @router.get("/hypotheses", response_model=Hypotheses, responses=TSV_RESPONSE)

@@ -32,6 +32,7 @@ def hypotheses(
     source_condition: Annotated[str | None, typer.Option(help="Where it has a positive signal or approval.")] = None,
     kind: Annotated[Literal["cross_condition", "graph_only"] | None, typer.Option(case_sensitive=False)] = None,
     untested: Annotated[bool, typer.Option("--untested", help="Only drugs with no signal or trial here.")] = False,
+    min_phase: Annotated[int, typer.Option(min=0, max=4, help="The least phase for any use; 4 is approval.")] = 0,
     include_clinical: IncludeClinical = False,
     limit: Annotated[int, typer.Option(min=1, help="How many to list.")] = 25,
     as_json: JsonFlag = False,
@@ -40,12 +41,24 @@ def hypotheses(
     from graph_service.hypotheses.results import Kind
     from graph_service.hypotheses.search import HypothesisFilter, find_hypotheses
 
-    wanted = HypothesisFilter(drug, gene, pathway, source_condition, Kind(kind) if kind else None, untested)
+    wanted = HypothesisFilter(drug, gene, pathway, source_condition, Kind(kind) if kind else None, untested, min_phase)
     found = find_hypotheses(open_service().graph(), condition, wanted, thresholds, include_clinical, limit)
     if as_json:
         return print_json(found)
     if found.items:
-        headers = ["rank", "drug", "via", "level", "basis", "DWPC", "p", "adjusted p", "comes from", "already here"]
+        headers = [
+            "rank",
+            "drug",
+            "phase",
+            "via",
+            "level",
+            "basis",
+            "DWPC",
+            "p",
+            "adjusted p",
+            "comes from",
+            "already here",
+        ]
         print_table(headers, map(_row, found.items), f"{found.condition}: {found.label}")
     if len(found.items) <= _IN_FULL:
         for each in found.items:
@@ -76,13 +89,14 @@ def overlap(
         (
             each.conditions,
             each.jaccard,
+            f"{len(each.genes):,} / {len(each.pathways):,}",
             listed([gene.name for gene in each.genes], _NAMES_SHOWN) or each.note or "none",
-            listed([pathway.name + "*" * pathway.same_genes for pathway in each.pathways]) or None,
+            "\n".join(pathway.name + "*" * pathway.same_genes for pathway in each.pathways[:_NAMES_SHOWN]) or None,
         )
         for each in found
     ]
-    print_table(["conditions", "Jaccard", "shared genes", "shared pathways"], rows)
-    return say("* Shared through the same genes alone. --json gives every gene and pathway, with scores and sources.")
+    print_table(["conditions", "Jaccard", "genes / pathways", "shared genes", "shared pathways"], rows)
+    return say("* Shared only because a gene is. --json gives every gene and pathway, with scores and sources.")
 
 
 @evaluate.command("hypotheses")
@@ -110,10 +124,13 @@ def evaluate_hypotheses(
 def _row(found: "Hypothesis") -> list[object]:
     from graph_service.hypotheses.risks import listed
 
-    here = dict.fromkeys((record.stage or record.finding).replace("_", " ") for record in found.existing)
+    here = dict.fromkeys(
+        (record.stage or record.finding).removeprefix("positive_").replace("_", " ") for record in found.existing
+    )
     return [
         f"{found.rank}=" if found.ties else found.rank,
         found.drug.name,
+        found.max_phase,
         listed(found.via),
         found.level,
         found.basis,
@@ -129,7 +146,7 @@ def _show_chain(found: "Hypothesis") -> None:
     for heading, records in (("Comes from", elsewhere), ("Already here", found.existing)):
         for record in records:
             origin = record.provenance.source if record.provenance else f"signal {record.signal_id}"
-            say(f"  {heading} {'; '.join([record.summary, *record.caveats])} [{origin}]")
+            say(f"  {heading}: {'; '.join([record.summary, *record.caveats])} [{origin}]")
     for path in found.paths[:_PATHS_SHOWN]:
         detour = (
             f" -> {path.pathway.name} ({path.pathway.gene_count} genes) -> {path.gene.name}" if path.pathway else ""
