@@ -10,7 +10,8 @@ from domain.signals import Arm, Aspect, Direction, Tier
 from graph_service.hypotheses.results import Finding, Record
 
 _COMMUNITY, _MECHANISTIC = "community reports only", "no study of benefit behind it"
-_WEAKER_WORDS = {_COMMUNITY: "a community signal", _MECHANISTIC: "a mechanistic signal"}
+_UNDIRECTED = "the direction of its findings is not recorded"
+_WEAKER_WORDS = {_COMMUNITY: "a community signal", _MECHANISTIC: "a mechanistic signal", _UNDIRECTED: "a signal"}
 _WORDS = {
     Finding.POSITIVE_SIGNAL: "a positive signal",
     Finding.NO_BENEFIT: "a signal that shows no benefit",
@@ -110,4 +111,4 @@ def _caveats(graded: GradedSignal) -> Iterator[str]:
     if graded.contradictions or directions & {Direction.NULL, Direction.NEGATIVE}:
         yield "mixed results"
     elif not directions and not _directions(graded, Aspect.OTHER):
-        yield "the direction of its findings is not recorded"
+        yield _UNDIRECTED

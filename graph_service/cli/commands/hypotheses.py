@@ -151,7 +151,7 @@ def _show_chain(found: "Hypothesis") -> None:
         detour = (
             f" -> {path.pathway.name} ({path.pathway.gene_count} genes) -> {path.gene.name}" if path.pathway else ""
         )
-        origins = ", ".join(dict.fromkeys(f"{edge.source} {edge.version}" for edge in path.provenance))
+        origins = "; ".join(dict.fromkeys(name for edge in path.provenance for name in edge.source.split("; ")))
         say(f"  Path: {path.target.name}{detour} -> {found.condition} ({path.score:.2f}, {path.basis}) [{origins}]")
     if (more := found.path_count - len(found.paths[:_PATHS_SHOWN])) > 0:
         say(f"  Paths not shown: {more:,}. See --json.")
