@@ -8,6 +8,7 @@ import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
@@ -28,6 +29,9 @@ IMPORT_CALL = "neo4j-admin-import-call.sh"
 _MANIFEST = "manifest.json"
 _ID_LENGTH = 16
 _ID = re.compile(f"[0-9a-f]{{{_ID_LENGTH}}}")
+_TIME = "%Y-%m-%dT%H:%M:%SZ"
+# A line of HISTORY. Lines of another form are passed over, which leaves room for later ones.
+_WENT_LIVE = re.compile(rf"^([0-9:T-]+Z) live ({_ID.pattern})$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -70,6 +74,7 @@ class Snapshots:
         self._home = home
         self._folder = home / "snapshots"
         self._pointer = home / "CURRENT"
+        self._history = home / "HISTORY"
         self._staging = home / "staging"
         self._lock = FileLock(home / "build.lock")
 
@@ -87,6 +92,25 @@ class Snapshots:
         with suppress(OSError, ValueError, KeyError, TypeError):
             if (live := self.current_id()) and self.holds(live):
                 _check_format(live, (self._folder / live / _MANIFEST).read_bytes())
+
+    def last_live(self) -> dict[str, str | None]:
+        """Each stored snapshot and when it last went live, if that is known: the live one, then from the latest."""
+        times: dict[str, str | None] = {}
+        with suppress(FileNotFoundError):
+            for time, snapshot_id in reversed(_WENT_LIVE.findall(self._history.read_text(errors="replace"))):
+                times.setdefault(snapshot_id, time)
+        folders = sorted(self._folder.glob("*"), key=lambda folder: folder.stat().st_mtime, reverse=True)
+        order = (self.current_id() or "", *times, *(folder.name for folder in folders))
+        return {snapshot_id: times.get(snapshot_id) for snapshot_id in order if self.holds(snapshot_id)}
+
+    def size_bytes(self, snapshot_id: str) -> int:
+        return sum(path.stat().st_size for path in (self._folder / snapshot_id).rglob("*") if path.is_file())
+
+    def remove(self, snapshot_id: str) -> None:
+        """It is moved aside first, so that no half-deleted snapshot is ever listed. The caller holds the lock."""
+        shutil.rmtree(self._staging, ignore_errors=True)
+        (self._folder / snapshot_id).rename(self._staging)
+        shutil.rmtree(self._staging)
 
     def open(self, snapshot_id: str) -> Snapshot:
         """Check every file against its digest first: a wrong answer is worse than none."""
@@ -138,6 +162,9 @@ class Snapshots:
 
     def activate(self, snapshot: Snapshot) -> None:
         """The one atomic switch. The caller holds the lock."""
+        if self.current_id() != snapshot.id:
+            with self._history.open("a") as history:
+                history.write(f"{datetime.now(UTC):{_TIME}} live {snapshot.id}\n")
         pending = self._pointer.with_suffix(".new")
         pending.write_text(snapshot.id + "\n")
         move_into_place(pending, self._pointer)

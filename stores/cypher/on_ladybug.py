@@ -31,6 +31,8 @@ class LadybugEngine:
             raise Failure("store", f"The embedded store cannot be opened: {error}") from error
 
     def run(self, request: Request) -> Table:
+        for name, value in request.parameters.items():
+            _check_lists(name, [value])
         # A connection keeps every query that it has prepared, so each query gets its own.
         with closing(ladybug.Connection(self._database)) as connection:
             connection.set_query_timeout(max(1, round(request.seconds * 1000)))
@@ -46,6 +48,19 @@ class LadybugEngine:
             return table
 
 
+def _check_lists(name: str, values: list[Any]) -> None:
+    """Ladybug silently casts a list's items to one type: `['1', 1]` to numbers, and maps to the last one's keys."""
+    given = [value for value in values if value is not None]
+    kinds = {tuple(each) if isinstance(each, dict) else float if type(each) is int else type(each) for each in given}
+    if len(kinds) > 1:
+        raise Failure("query", f"A list in ${name} mixes types, or maps with different keys. Make its items alike.")
+    if given and isinstance(given[0], list):
+        _check_lists(name, [item for each in given for item in each])
+    elif given and isinstance(given[0], dict):
+        for key in given[0]:
+            _check_lists(name, [each[key] for each in given])
+
+
 def _failure(message: str) -> Failure:
     if message.startswith("Interrupted"):
         return Failure("time")
@@ -56,6 +71,8 @@ def _shaped(value: object, edges: shapes.Edges, depth: int = 0) -> shapes.Json:
     depth = deeper(depth)
     match value:
         case {"_NODES": list(nodes), "_RELS": list(steps)}:
+            if any(isinstance(each, dict) and each.get("_ID") is None for each in nodes):
+                return None  # an OPTIONAL MATCH that found nothing
             shaped = _shaped(steps, edges, depth)
             # A variable-length relationship comes as a path without its two ends. On Neo4j it is a list.
             return shapes.path(_shaped(nodes, edges, depth), shaped) if len(nodes) > len(steps) else shaped

@@ -39,7 +39,7 @@ class Neo4jEngine:
                 try:
                     return _read(transaction, request)
                 finally:
-                    transaction.cancel()  # it is never committed, and rows beyond the cap are never computed
+                    transaction.close()  # it is never committed
         except Neo4jError as error:
             raise _failure(error.code or "", error.message or "") from error
         except (DriverError, OSError) as error:

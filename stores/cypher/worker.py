@@ -68,6 +68,8 @@ def _answer(engine: Engine, request: Request) -> bytes:
         return _failed(failure)
     except MemoryError:
         return _failed(Failure("memory"))
+    except Exception as error:  # noqa: BLE001 - the parent would take a silent exit for a lack of memory
+        return _failed(Failure("query", f"Its answer could not be read ({type(error).__name__}: {error})."))
 
 
 def _failed(failure: Failure) -> bytes:

@@ -1,0 +1,41 @@
+"""The stored snapshots, and what changed between two. Rolling back and pruning are commands only."""
+
+from dataclasses import fields
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from adapters.tables import write_tsv
+from graph_service.api.dependencies import ServiceDep
+from graph_service.api.listing import TSV_RESPONSE, ListingDep
+from graph_service.changes.diff import diff
+from graph_service.changes.history import StoredSnapshot, list_snapshots
+from graph_service.changes.results import Diff
+from graph_service.changes.wording import CHANGE_COLUMNS, change_row
+from graph_service.paging import Page
+from graph_service.table_rows import json_cells
+
+router = APIRouter(prefix="/v1", tags=["Snapshots"])
+
+_COLUMNS = tuple(field.name for field in fields(StoredSnapshot))
+_Name = Annotated[str, Query(description="`live`, `previous`, or an id or its start.", examples=["live"])]
+
+
+@router.get("/snapshots", response_model=Page[StoredSnapshot], responses=TSV_RESPONSE)
+def snapshots(service: ServiceDep, listing: ListingDep) -> Page[StoredSnapshot] | Response:
+    """The live snapshot, then the others from the one that was live last."""
+    return listing.answer(
+        list_snapshots(service), _COLUMNS, lambda each: json_cells(getattr(each, n) for n in _COLUMNS)
+    )
+
+
+@router.get("/diff", summary="What changed between two snapshots", response_model=Diff, responses=TSV_RESPONSE)
+def changes(
+    service: ServiceDep, listing: ListingDep, before: _Name = "previous", after: _Name = "live"
+) -> Diff | Response:
+    """The signals whose tag, basis or tier differs, each with the edges, readings or names that caused it."""
+    found = diff(service, before, after, listing.limit, listing.offset)
+    if listing.format == "json":
+        return found
+    table = write_tsv(CHANGE_COLUMNS, map(change_row, found.items))
+    return Response(table, media_type="text/tab-separated-values", headers={"X-Total-Count": str(found.total)})

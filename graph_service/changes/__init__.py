@@ -1,0 +1,1 @@
+"""The workspace's snapshots, and what changed between two of them."""

@@ -1,0 +1,34 @@
+"""Changes in words, for summaries and tables."""
+
+from typing import Any
+
+from graph_service.changes.results import Change, SignalChange
+
+CHANGE_COLUMNS = ("id", "drug", "condition", "change", "what", "notices", "causes", "inputs")
+
+
+def differences(before: dict[str, Any] | None, after: dict[str, Any] | None) -> str:
+    if before is None or after is None:
+        return Change.between(before, after)
+    names = (name for name in before | after if before.get(name) != after.get(name))
+    return ", ".join(f"{name} {_shown(before.get(name))} -> {_shown(after.get(name))}" for name in names)
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, tuple):
+        return "; ".join(value) or "none"
+    return f"{value:.4g}" if isinstance(value, float) else "none" if value is None else str(value)
+
+
+def change_row(item: SignalChange) -> list[object]:
+    now = item.after or item.before
+    assert now is not None
+    if item.before and item.after:
+        what = differences(*({name: getattr(side, name) for name in item.fields} for side in (item.before, item.after)))
+    else:
+        what = f"{item.change} ({now.tag}, {now.tier or 'ungraded'})"
+    more = [f"and {hidden:,} more"] if (hidden := item.cause_count - len(item.causes)) else []
+    causes = "; ".join([*(cause.summary for cause in item.causes), *more])
+    inputs = (each for cause in item.causes for each in cause.inputs)
+    releases = dict.fromkeys(f"{each.source} {_shown(each.before)} -> {_shown(each.after)}" for each in inputs)
+    return [item.id, item.drug, item.condition, item.change, what, "; ".join(now.notices), causes, "; ".join(releases)]

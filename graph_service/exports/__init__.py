@@ -1,0 +1,1 @@
+"""The live snapshot in the formats of other tools."""

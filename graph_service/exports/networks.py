@@ -1,0 +1,37 @@
+"""The whole graph for networkx, and as GraphML."""
+
+from __future__ import annotations
+
+import json
+import re
+from pathlib import Path
+
+import networkx as nx
+
+from domain.support import CAVEAT
+from graph_service.exports import records
+from stores.snapshots import Snapshot
+
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def to_networkx(snapshot: Snapshot) -> nx.MultiDiGraph[str]:
+    """Nodes and edges are keyed by their ids. Each has its properties, its `type` and its `biolink` term."""
+    graph: nx.MultiDiGraph[str] = nx.MultiDiGraph(snapshot=snapshot.id, caveat=CAVEAT)
+    for kind, row in records.nodes(snapshot):
+        graph.add_nodes_from([(row.pop("id"), row | {"type": kind.name, "biolink": kind.biolink})])
+    for kind, start, end, row in records.edges(snapshot):
+        key = graph.add_edge(start, end, row.pop("id"))
+        graph.edges[start, end, key].update(row, type=kind.name, biolink=kind.biolink)
+    return graph
+
+
+def write_graphml(snapshot: Snapshot, path: Path) -> None:
+    """GraphML has no lists, so they are written as JSON."""
+    graph = to_networkx(snapshot)
+    for *_, properties in (*graph.nodes(data=True), *graph.edges(data=True)):
+        for name, value in properties.items():
+            if isinstance(value, list | str):
+                text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+                properties[name] = _NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", text)
+    nx.write_graphml(graph, path)

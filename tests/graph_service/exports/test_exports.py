@@ -1,0 +1,116 @@
+"""Each export, read back by the library that its users would read it with."""
+
+import csv
+import json
+import os
+import subprocess
+
+import networkx as nx
+import openpyxl
+import pytest
+
+from tests.harness import ROOT
+
+HOSTILE = '=HYPERLINK("x") <b>&\x01|é'
+
+
+@pytest.fixture(scope="module")
+def exported(substrate, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("exports")
+    return folder, {name: substrate.json("export", "--format", name, "--out", folder) for name in ("kgx", "csv")}
+
+
+def read(path, **options):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file, **options))
+
+
+def kgx(folder):
+    return [read(folder / name, delimiter="\t", quoting=csv.QUOTE_NONE) for name in ("nodes.tsv", "edges.tsv")]
+
+
+def test_kgx_is_closed_and_accounts_for_all_that_it_leaves_out(exported, substrate):
+    folder, reports = exported
+    nodes, edges = kgx(folder)
+    ids, left_out, stats = {node["id"] for node in nodes}, reports["kgx"]["left_out"], substrate.json("stats")
+    assert (len(ids), len({edge["id"] for edge in edges})) == (len(nodes), len(edges))
+    assert {edge[end] for edge in edges for end in ("subject", "object")} <= ids
+    assert {key.partition(":")[0] for key in ids} <= {"CHEMBL.COMPOUND", "ENSEMBL", "MONDO", "GO", "REACT", "MEDDRA"}
+    assert not any(None in row or None in row.values() for row in (*nodes, *edges))
+    counts = {each["type"]: each["count"] for each in (*stats["nodes"], *stats["edges"])}
+    for name in ("TARGETS", "ASSOCIATED_WITH", "IN_PATHWAY", "TREATS", "HAS_ADVERSE_EVENT", "Signal"):
+        missing = left_out.get("signals that name no single drug" if name == "Signal" else f"{name} edges", 0)
+        assert sum(edge["whel_type"] == name for edge in edges) + missing == counts[name], name
+
+
+def test_kgx_edges_say_who_knows_them_and_how(exported):
+    _, edges = kgx(exported[0])
+    fields = ("primary_knowledge_source", "knowledge_level", "agent_type")
+    assert all(edge[name] and "|" not in edge[name] for edge in edges for name in fields)
+    known = {(edge["whel_type"], *(edge[name] for name in fields)) for edge in edges}
+    assert ("TARGETS", "infores:chembl", "knowledge_assertion", "manual_agent") in known
+    assert ("ASSOCIATED_WITH", "infores:open-targets", "prediction", "computational_model") in known
+    signals = [edge for edge in edges if edge["whel_type"] == "Signal"]
+    assert {edge["predicate"] for edge in signals} == {"biolink:related_to"}
+    safety = [edge["whel_notices"] for edge in signals if edge["whel_headline_aspect"] == "safety"]
+    assert safety and all("not evidence of benefit" in notices for notices in safety)
+
+
+@pytest.mark.skipif("KGX_PYTHON" not in os.environ, reason="set KGX_PYTHON to the Python of an environment with kgx")
+def test_the_kgx_library_accepts_the_export_and_would_refuse_a_bad_one(example, tmp_path):
+    def validate():
+        command = [os.environ["KGX_PYTHON"], ROOT / "scripts" / "validate_kgx.py", tmp_path]
+        return subprocess.run(command, capture_output=True, text=True, check=False).stdout
+
+    example.run("export", "--format", "kgx", "--out", tmp_path)
+    assert "No errors" in validate()
+    (edges := tmp_path / "edges.tsv").write_text(edges.read_text().replace("biolink:affects", "biolink:hits"))
+    assert "INVALID_EDGE_PREDICATE" in validate()
+
+
+def test_the_tables_join_and_match_the_api(exported, substrate):
+    tables = {name: read(exported[0] / f"{name}.csv") for name in ("signals", "readings", "claims", "paths")}
+    served = substrate.json("signals")["items"]
+    assert [(r["signal_id"], r["tier"], r["tag"]) for r in tables["signals"]] == [
+        (s["id"], s["tier"] or "", s["graph_support"]["tag"]) for s in served
+    ]
+    assert len(tables["readings"]) == sum(len(s["arms"]) for s in served)
+    assert len(tables["paths"]) == sum(s["graph_support"]["path_count"] for s in served)
+    assert {row["signal_id"] for row in tables["claims"]} <= {s["id"] for s in served}
+    assert all(row["quote"] for row in tables["claims"]) and tables["claims"]
+
+
+def test_graphml_holds_the_whole_graph(example, tmp_path):
+    example.run("export", "--format", "GraphML", "--out", tmp_path)
+    graph, stats = nx.read_graphml(tmp_path / "whel.graphml", force_multigraph=True), example.json("stats")
+    assert (len(graph), graph.size()) == (stats["node_count"], stats["edge_count"])
+    assert graph.graph["snapshot"] == stats["snapshot"]
+    [(key, edge)] = graph["ENSEMBL:ENSG00000091831"]["GO:0042697"].items()
+    assert (key.startswith("WHEL.EDGE:"), edge["type"], edge["score"]) == (True, "ASSOCIATED_WITH", 0.603)
+    assert "CHEMBL.COMPOUND:CHEMBL1200501" in json.loads(graph.nodes["CHEMBL.COMPOUND:CHEMBL1201247"]["other_ids"])
+
+
+def test_a_users_text_stays_text_in_every_format(whel, tmp_path):
+    (table := tmp_path / "own.jsonl").write_text(json.dumps({"drug": HOSTILE, "condition": "pcos"}))
+    whel.run("build", "--example", "--signals", table)
+    for name in ("csv", "xlsx", "graphml"):
+        whel.run("export", "--format", name, "--out", tmp_path)
+    assert read(tmp_path / "signals.csv")[0]["drug"].startswith("'=HYPERLINK")
+    workbook = openpyxl.load_workbook(tmp_path / "whel.xlsx")
+    assert workbook.sheetnames == ["about", "signals", "readings", "claims", "paths", "coverage", "crosstab", "sources"]
+    cell = workbook["signals"]["C2"]
+    assert (cell.data_type, cell.value.startswith("=HYPERLINK")) == ("s", True)
+    [drug] = nx.get_node_attributes(nx.read_graphml(tmp_path / "whel.graphml"), "drug").values()
+    assert drug.startswith('=HYPERLINK("x") <b>&')
+
+
+def test_no_file_is_replaced_unasked_and_equal_graphs_give_equal_bytes(example, tmp_path):
+    options = ("export", "--format", "kgx", "--out", tmp_path)
+    example.run(*options)
+    first = (tmp_path / "edges.tsv").read_bytes()
+    (tmp_path / "edges.tsv").unlink()
+    assert "--overwrite" in example.error(*options)
+    assert [path.name for path in tmp_path.iterdir()] == ["nodes.tsv"]
+    example.run(*options, "--overwrite")
+    assert (tmp_path / "edges.tsv").read_bytes() == first
+    assert "cannot be written" in example.error(*options[:-1], tmp_path / "nodes.tsv")

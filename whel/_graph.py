@@ -1,0 +1,199 @@
+"""A workspace's live graph."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from enum import Enum
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, Self
+
+from pydantic import TypeAdapter
+
+from domain.errors import InputError
+from domain.resolution import Resolution
+from domain.support import DEFAULT_THRESHOLDS, Support, parse_levels
+from graph_service.changes.diff import diff
+from graph_service.changes.results import Diff
+from graph_service.cypher import DEFAULT_ROWS, CypherRequest, CypherResult, run_cypher
+from graph_service.exports.job import Export, export
+from graph_service.exports.tables import table
+from graph_service.hypotheses.results import Hypotheses
+from graph_service.hypotheses.search import HypothesisFilter, find_hypotheses
+from graph_service.paging import DEFAULT_LIMIT
+from graph_service.resolution.names import NameType, resolve_names
+from graph_service.service import Service
+from graph_service.settings import Settings
+from graph_service.signal_views import SignalDetail, SignalFilter, SignalView, find_signals, signal_detail
+from whel._values import checked_arguments
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+_Path = str | PathLike[str]
+
+
+class Graph:
+    """The live graph of a workspace: `home`, or else WHEL_HOME, or else ./.whel. It follows each new build.
+
+    The examples here are of the graph that `whel build --example` makes, whose grades are made up.
+    """
+
+    def __init__(self, home: _Path | None = None) -> None:
+        self._service = Service(Settings.load() if home is None else Settings.load(home=Path(home).expanduser()))
+
+    def __repr__(self) -> str:
+        return f"whel.Graph({str(self._service.workspace.home)!r})"
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Close the connections to Neo4j, if that is the store."""
+        self._service.close()
+
+    @property
+    def snapshot(self) -> str:
+        """The live snapshot's id, which is the same wherever the inputs are. Note it beside your results."""
+        return self._service.graph().snapshot.id
+
+    def support(
+        self,
+        drug: str,
+        condition: str,
+        *,
+        min_score: float = DEFAULT_THRESHOLDS.min_score,
+        pathway_min_score: float = DEFAULT_THRESHOLDS.pathway_min_score,
+        max_pathway_size: int = DEFAULT_THRESHOLDS.max_pathway_size,
+        levels: str | Iterable[str] = "target,pathway",
+        max_paths: int = DEFAULT_THRESHOLDS.max_paths,
+    ) -> Support:
+        """Whether shared biology links a drug to a condition. It does not say whether the drug helps or harms.
+
+        >>> found = Graph().support("danazol", "endometriosis", min_score=0.6)
+        >>> print(found.tag, found.basis, found.via)
+        supports genetic ('PGR',)
+        """
+        thresholds = replace(
+            DEFAULT_THRESHOLDS,
+            min_score=min_score,
+            pathway_min_score=pathway_min_score,
+            max_pathway_size=max_pathway_size,
+            levels=parse_levels(levels if isinstance(levels, str) else ",".join(levels)),
+            max_paths=max_paths,
+        )
+        return self._service.graph().support(drug, condition, thresholds)
+
+    def signals(
+        self, *, condition: str | None = None, drug: str | None = None, tier: str | None = None, tag: str | None = None
+    ) -> list[SignalView]:
+        """From the best tier down. Show a signal's `notices` wherever you show its tier.
+
+        >>> [each.drug for each in Graph().signals(condition="menopause", tag="supports")]
+        ['Estradiol', 'Ospemifene']
+        """
+        given = {"condition": condition, "drug": drug, "tier": tier and tier.lower(), "tag": tag and tag.lower()}
+        with checked_arguments():
+            wanted = TypeAdapter(SignalFilter).validate_python(given)
+        return find_signals(self._service.graph(), wanted, DEFAULT_THRESHOLDS)
+
+    def signal(self, id: str) -> SignalDetail:
+        """One signal by its id or alias, with its claims and contradictions.
+
+        >>> Graph().signal("EXAMPLE-01").notices
+        ('illustrative grade, not a finding',)
+        """
+        return signal_detail(self._service, id, DEFAULT_THRESHOLDS)
+
+    def resolve(self, names: str | Iterable[str], kind: Literal["drug", "condition"] = "drug") -> list[Resolution]:
+        """An answer for each name, in order. A missing value in a data frame's column counts as an empty name.
+
+        >>> [each.ids for each in Graph().resolve(["Metformin HCl 500 mg", "no such drug"])]
+        [('CHEMBL.COMPOUND:CHEMBL1431',), ()]
+        """
+        if kind not in list(NameType):
+            raise InputError(f"kind is {kind!r}. Give 'drug' or 'condition'.")
+        given = [names] if isinstance(names, str) else [name if isinstance(name, str) else "" for name in names]
+        return resolve_names(self._service, NameType(kind), given)
+
+    def hypotheses(
+        self,
+        condition: str,
+        *,
+        drug: str | None = None,
+        gene: str | None = None,
+        untested: bool = False,
+        limit: int = DEFAULT_LIMIT,
+    ) -> Hypotheses:
+        """Drugs that shared biology points to. `untested` keeps those with no signal, trial or approval here.
+
+        >>> Graph().hypotheses("endometriosis", limit=1).items[0].label
+        'hypothesis, not evidence'
+        """
+        if limit < 1:
+            raise InputError(f"limit is {limit}. Give 1 or more.")
+        wanted = HypothesisFilter(drug=drug, gene=gene, untested=untested)
+        return find_hypotheses(self._service.graph(), condition, wanted, limit=limit)
+
+    def cypher(
+        self,
+        query: str,
+        parameters: Mapping[str, Any] | None = None,
+        *,
+        graph: str | None = None,
+        limit: int = DEFAULT_ROWS,
+    ) -> CypherResult:
+        """Run one statement that only reads, on the main graph or a loaded outside one. Check `truncated`.
+
+        >>> query = "MATCH (:Drug {name: $drug})-[:TARGETS]->(g:Gene) RETURN g.name ORDER BY g.name"
+        >>> Graph().cypher(query, {"drug": "DANAZOL"}).rows
+        [['AR'], ['PGR']]
+        """
+        with checked_arguments():
+            request = CypherRequest(query=query, parameters=dict(parameters or {}), graph=graph, limit=limit)
+        return run_cypher(self._service, request)
+
+    def diff(self, before: str = "previous", after: str = "live") -> Diff:
+        """Which signals' tags, bases and tiers differ between two snapshots, and why.
+
+        >>> Graph().diff("live", "live").items
+        ()
+        """
+        return diff(self._service, before, after)
+
+    def table(self, name: str) -> list[dict[str, Any]]:
+        """One of the exported tables as plain rows, such as `pandas.DataFrame` takes.
+
+        >>> row = Graph().table("coverage")[0]
+        >>> row["condition"], row["not_assessed"]
+        ('endometriosis', 1)
+        """
+        columns, rows = table(name)
+        plain = (
+            [each.value if isinstance(each, Enum) else each for each in row] for row in rows(self._service.graph())
+        )
+        return [dict(zip(columns, row, strict=True)) for row in plain]
+
+    def to_networkx(self) -> nx.MultiDiGraph[str]:
+        """The whole graph, keyed by ids. It is a copy, and yours to change.
+
+        >>> Graph().to_networkx().nodes["MONDO:0005133"]["type"]
+        'Condition'
+        """
+        from graph_service.exports.networks import to_networkx
+
+        return to_networkx(self._service.live_snapshot())
+
+    def export(
+        self, format: Literal["kgx", "graphml", "csv", "xlsx"], out: _Path, *, overwrite: bool = False
+    ) -> Export:
+        """Write files into the folder `out`, as `whel export` does.
+
+        >>> [path.name for path in Graph().export("kgx", "kgx").files]
+        ['edges.tsv', 'nodes.tsv']
+        """
+        return export(self._service, format, Path(out).expanduser(), overwrite=overwrite)
