@@ -17,6 +17,7 @@ from graph_service.hypotheses.dwpc import Matrix, Step, adjacency, degree_weight
 _MAX_BYTES = 256 * 2**20
 _COLUMNS = ["source", "metaedge", "target"]
 _KINDS = {"Compound": "C", "Disease": "D", "Gene": "G", "Pathway": "PW"}
+_METAEDGE = re.compile(r"[A-Z]+[a-z]+>?[A-Z]+")
 _METAPATH = re.compile(r"[A-Z]+([a-z]+[A-Z]+){1,10}")
 
 
@@ -115,6 +116,8 @@ def _read_edges(path: Path, metaedges: Collection[str]) -> dict[str, list[tuple[
         for source, metaedge, target in filter(any, rows):
             if metaedge in edges:
                 edges[metaedge].append((source, target))
+            elif metaedge != "metaedge" and not _METAEDGE.fullmatch(metaedge):
+                raise InputError(f"{path}: {metaedge[:50]!r} is no metaedge. Write it as Hetionet does, such as CbG.")
     except InputError:
         raise
     except (ValueError, csv.Error):

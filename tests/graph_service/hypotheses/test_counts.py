@@ -142,7 +142,12 @@ def test_eval_hides_the_treatments_from_every_ranking(whel, small_hetionet):
 
 
 @pytest.mark.parametrize(
-    ("extra", "said"), [("Compound::9\tCbG\tGene::0\n", "Compound::9"), ("Compound::0\tCbG\n", "not a source")]
+    ("extra", "said"),
+    [
+        ("Compound::9\tCbG\tGene::0\n", "Compound::9"),
+        ("Compound::0\tCbG\n", "not a source"),
+        ("a\tcbg\tb\n", "no metaedge"),
+    ],
 )
 def test_eval_names_what_is_wrong_with_the_edges(whel, small_hetionet, extra, said):
     assert said in whel.error("eval", "hypotheses", small_hetionet(extra=extra))
