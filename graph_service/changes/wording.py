@@ -1,8 +1,9 @@
 """Changes in words, for summaries and tables."""
 
+import json
 from typing import Any
 
-from graph_service.changes.results import Change, SignalChange
+from graph_service.changes.results import Change, InputChange, SignalChange
 
 CHANGE_COLUMNS = ("id", "drug", "condition", "change", "what", "notices", "causes", "inputs")
 
@@ -15,9 +16,19 @@ def differences(before: dict[str, Any] | None, after: dict[str, Any] | None) -> 
 
 
 def _shown(value: object) -> str:
-    if isinstance(value, tuple):
-        return "; ".join(value) or "none"
-    return f"{value:.4g}" if isinstance(value, float) else "none" if value is None else str(value)
+    match value:
+        case None | bool():
+            return json.dumps(value)  # "none" is a basis
+        case tuple():
+            return f"[{'; '.join(value)}]"
+        case _:
+            return f"{value:.4g}" if isinstance(value, float) else str(value)
+
+
+def _release(changed: InputChange) -> str:
+    if changed.before == changed.after:
+        return f"{changed.source}, whose content changed within release {changed.after}"
+    return f"{changed.source} {_shown(changed.before)} -> {_shown(changed.after)}"
 
 
 def change_row(item: SignalChange) -> list[object]:
@@ -29,6 +40,5 @@ def change_row(item: SignalChange) -> list[object]:
         what = f"{item.change} ({now.tag}, {now.tier or 'ungraded'})"
     more = [f"and {hidden:,} more"] if (hidden := item.cause_count - len(item.causes)) else []
     causes = "; ".join([*(cause.summary for cause in item.causes), *more])
-    inputs = (each for cause in item.causes for each in cause.inputs)
-    releases = dict.fromkeys(f"{each.source} {_shown(each.before)} -> {_shown(each.after)}" for each in inputs)
+    releases = dict.fromkeys(_release(each) for cause in item.causes for each in cause.inputs)
     return [item.id, item.drug, item.condition, item.change, what, "; ".join(now.notices), causes, "; ".join(releases)]
