@@ -1,0 +1,1 @@
+"""The web explorer: pages rendered on the server, from the same functions that answer the API."""

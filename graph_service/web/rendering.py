@@ -1,0 +1,77 @@
+"""What a page module is made of: its router, its link in the header, and `render`."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from fastapi import APIRouter, Depends, Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from domain.support import CAVEAT
+from graph_service.version import VERSION
+from graph_service.web import formats
+from graph_service.web.words import WORDS
+
+_PAGE = "whel.page"
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self'; connect-src 'self'; "
+        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-cache",
+}
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Link:
+    """An entry of the header, which lists them by `order`. It is marked as current on every page under its `path`."""
+
+    order: int
+    label: str
+    path: str
+
+
+def page_router() -> APIRouter:
+    """Its routes stay out of the OpenAPI schema, and their errors are shown as pages."""
+    return APIRouter(include_in_schema=False, dependencies=[Depends(_mark_as_page)])
+
+
+def is_page(request: Request) -> bool:
+    return _PAGE in request.scope
+
+
+def render(request: Request, template: str, /, *, status_code: int = 200, **context: Any) -> HTMLResponse:
+    """Every value is escaped, and the policy allows no inline script or style."""
+    shared = {"request": request, "navigation": request.app.state.navigation}
+    text = _environment().get_template(template).render(shared | context)
+    return HTMLResponse(text.encode(errors="replace"), status_code, _HEADERS)
+
+
+async def _mark_as_page(request: Request) -> None:
+    request.scope[_PAGE] = True
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("graph_service.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.globals |= {"version": VERSION, "words": WORDS, "caveat": CAVEAT, "url": formats.url}
+    environment.filters |= {
+        "number": formats.number,
+        "percent": formats.percent,
+        "counted": formats.counted,
+        "sentence": formats.sentence,
+        "plain": formats.plain,
+        "drug_name": formats.drug_name,
+        "moment": formats.moment,
+    }
+    environment.tests["web_address"] = formats.is_web_address
+    return environment

@@ -1,0 +1,20 @@
+"""Plain words for every code that a page shows. words.yaml holds them, and the glossary lists them."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import yaml
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    label: str
+    meaning: str = ""
+
+
+def _read() -> dict[str, dict[str, Word]]:
+    vocabularies = yaml.safe_load(Path(__file__).with_name("words.yaml").read_text(encoding="utf-8"))
+    return {name: {code: Word(*words) for code, words in codes.items()} for name, codes in vocabularies.items()}
+
+
+WORDS = _read()
