@@ -226,6 +226,18 @@ combinations:
   - {ingredients: [ipratropium, albuterol], brands: [Combivent, DuoNeb]}
   - {ingredients: [ipratropium, fenoterol], brands: [Berodual, Berodual N, Duovent]}
   - {ingredients: [clotrimazole, betamethasone dipropionate], brands: [Lotriderm, Lotrisone]}
+  - {ingredients: [miconazole, hydrocortisone], brands: [Daktacort]}
+  - {ingredients: [econazole, hydrocortisone], brands: [Econacort]}
+  - {ingredients: [clobetasone butyrate, nystatin, oxytetracycline], brands: [Trimovate]}
+  - {ingredients: [clobetasol propionate, neomycin, nystatin], brands: [Dermovate NN]}
+  - {ingredients: [betamethasone valerate, fusidic acid], brands: [Fucibet, Xemacort]}
+  - {ingredients: [hydrocortisone acetate, fusidic acid], brands: [Fucidin H]}
+  - {ingredients: [hydrocortisone acetate, lidocaine], brands: [Xyloproct]}
+  - {ingredients: [hydrocortisone acetate, pramoxine], brands: [Epifoam, Pramosone]}
+  - {ingredients: [hydrocortisone, oxytetracycline], brands: [Terra-Cortril]}
+  - {ingredients: [lidocaine, chlorhexidine], brands: [Instillagel]}
+  - {ingredients: [lidocaine, epinephrine], brands: [Iontocaine, Lignospan Special, Lignostab-A, Octocaine]}
+  - {ingredients: [miconazole, zinc oxide], brands: [Vusion]}
   - {ingredients: [adapalene, benzoyl peroxide], brands: [Epiduo]}
   - {ingredients: [clindamycin, benzoyl peroxide], brands: [BenzaClin, Duac]}
   - {ingredients: [dutasteride, tamsulosin], brands: [Combodart, Jalyn]}

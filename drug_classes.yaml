@@ -30,6 +30,7 @@ classes:
   - name: combined oral contraceptives
     aliases: [COCs, COCPs, combined pills, combined contraceptive pills, combination oral contraceptives,
               combined birth control pills, combination birth control pills, combined oral contraception,
+              monophasic pills, biphasic pills, triphasic pills,
               estrogen-progestin contraceptives, estrogen-progestin oral contraceptives, estrogen-progestogen contraceptives]
     regimen: true
     members:
@@ -49,6 +50,14 @@ classes:
     members: [ethinyl estradiol, estradiol, estradiol valerate, estetrol, chlormadinone acetate, desogestrel, dienogest,
               drospirenone, etonogestrel, gestodene, levonorgestrel, nomegestrol acetate, norelgestromin, norethindrone,
               norethindrone acetate, norgestimate, norgestrel, segesterone acetate]
+  - name: contraceptive patches
+    aliases: [contraceptive patch, birth control patch]
+    regimen: true
+    members: [ethinyl estradiol, levonorgestrel, norelgestromin]
+  - name: contraceptive rings
+    aliases: [contraceptive vaginal rings, vaginal contraceptive rings, birth control rings]
+    regimen: true
+    members: [ethinyl estradiol, etonogestrel, segesterone acetate]
   - name: hormonal contraceptives
     aliases: [hormonal contraception, hormonal birth control]
     regimen: true
@@ -105,7 +114,7 @@ classes:
     atc: [G03XB]
     members: [asoprisnil, mifepristone, telapristone acetate, ulipristal acetate, vilaprisan]
   - name: progesterone receptor antagonists
-    aliases: [antiprogestins, antiprogestogens]
+    aliases: [antiprogestins, antiprogestogens, antiprogesterones]
     mechanisms: [{gene: PGR, action: antagonist}]
 
   # Pituitary and hypothalamus. "GnRH analogues" are the agonists, as in ATC L02AE.
@@ -165,6 +174,7 @@ classes:
     mechanisms: [{gene: DPP4, action: inhibitor}]
     exclude: [begelomab]
   - {name: thiazolidinediones, aliases: [TZDs, glitazones], atc: [A10BG], members: [pioglitazone, rosiglitazone]}
+  - {name: PPAR-gamma agonists, mechanisms: [{gene: PPARG, action: agonist}], exclude: [balsalazide, mesalamine, olsalazine]}
   - {name: biguanides, atc: [A10BA], members: [metformin]}
   - {name: sulfonylureas, atc: [A10BB]}
   - name: insulin sensitizers
@@ -216,6 +226,11 @@ classes:
   - {name: triptans, atc: [N02CC], exclude: [lasmiditan]}
   - {name: analgesics, aliases: [painkillers, pain relievers], atc: [N02A, N02B, M01AB, M01AC, M01AE, M01AG, M01AH]}
   - {name: alpha-2 agonists, aliases: [alpha-2 adrenergic agonists], members: [clonidine, guanfacine, lofexidine, tizanidine]}
+  - name: CGRP antagonists
+    aliases: [CGRP inhibitors, anti-CGRP, calcitonin gene-related peptide antagonists]
+    atc: [N02CD]
+    members: [atogepant, eptinezumab, erenumab, fremanezumab, galcanezumab, rimegepant, ubrogepant]
+  - {name: neurosteroids, aliases: [neuroactive steroids], members: [brexanolone, ganaxolone, sepranolone, zuranolone]}
   - {name: P2X3 antagonists, mechanisms: [{gene: P2RX3, action: antagonist}]}
   - {name: local anesthetics, aliases: [topical anesthetics], atc: [N01B], exclude: [capsaicin, phenol]}
   - {name: muscle relaxants, atc: [M03B]}
@@ -234,6 +249,12 @@ classes:
     aliases: [anti-TNF, anti-TNF-alpha, TNF-alpha inhibitors, TNF blockers, TNF-alpha blockers, tumor necrosis factor inhibitors]
     atc: [L04AB]
     members: [adalimumab, certolizumab pegol, etanercept, golimumab, infliximab]
+  - name: IL-6 inhibitors
+    aliases: [anti-IL-6, interleukin-6 inhibitors]
+    members: [sarilumab, satralizumab, siltuximab, tocilizumab]
+  - {name: VEGF inhibitors, aliases: [anti-VEGF], mechanisms: [{gene: VEGFA, action: inhibitor}]}
+  - {name: HDAC inhibitors, aliases: [histone deacetylase inhibitors], mechanisms: [{gene: HDAC1, action: inhibitor}]}
+  - {name: mast cell stabilizers, members: [cromolyn, ketotifen, lodoxamide, nedocromil]}
   - name: JAK inhibitors
     aliases: [Janus kinase inhibitors]
     mechanisms: [{gene: JAK1, action: inhibitor}, {gene: JAK2, action: inhibitor}, {gene: JAK3, action: inhibitor}]
@@ -270,6 +291,8 @@ classes:
     aliases: [iron]
     members: [ferrous sulfate, ferrous fumarate, ferrous gluconate, ferrous bisglycinate, ferric carboxymaltose,
               iron dextran, iron sucrose, ferumoxytol]
+  - {name: calcium preparations, aliases: [calcium], members: [calcium carbonate, calcium citrate, calcium gluconate, calcium lactate]}
+  - {name: zinc preparations, aliases: [zinc], members: [zinc acetate, zinc gluconate, zinc sulfate]}
   - name: essential fatty acids
     members: [linoleic acid, alpha-linolenic acid, gamolenic acid, icosapent, doconexent]
   - {name: isoflavones, members: [daidzein, genistein, isoflavone, soy isoflavones]}

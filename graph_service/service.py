@@ -14,6 +14,7 @@ from stores.store import GraphStore
 from stores.workspace import Workspace
 
 if TYPE_CHECKING:
+    from graph_service.resolution.resolver import Resolver
     from graph_service.served import ServedGraph
 
 _WATCH_SECONDS = 0.25
@@ -27,6 +28,7 @@ class Service:
         self.workspace = Workspace(self.settings.home)
         self.workspace.refuse_newer()
         self._graph: ServedGraph | None = None
+        self._names: tuple[str, Resolver] | None = None
         self._opening = threading.Lock()
         self._watched = False
 
@@ -46,6 +48,17 @@ class Service:
     def graph(self) -> "ServedGraph":
         """The live snapshot's graph. Ask once for each job, and use that graph throughout."""
         return self.watched_graph() or self._refresh()
+
+    def resolver(self) -> "Resolver":
+        """The live snapshot's names, without opening the store unless its graph is open already."""
+        if self._watched or self._graph is not None:
+            return self.graph().resolver
+        from graph_service.resolution.stored import resolver_of
+
+        snapshot_id = self._live_id()
+        if self._names is None or self._names[0] != snapshot_id:
+            self._names = snapshot_id, resolver_of(self.workspace.snapshots.open(snapshot_id))
+        return self._names[1]
 
     def watched_graph(self) -> "ServedGraph | None":
         """The graph, if a server has one ready: this never blocks."""

@@ -67,7 +67,7 @@ def _checks(
 
 def _local_id(service: Service, name: str) -> str | None:
     try:
-        found = service.graph().resolver.drug(name)
+        found = service.resolver().drug(name)
     except UnavailableError:  # nothing is built, so Open Targets is asked
         return None
     return local_id(found.ids[0]) if found.kind is EntityKind.DRUG and len(found.ids) == 1 else None

@@ -6,6 +6,7 @@ from graph_service.resolution.spelling import name_key
 
 # Names with one meaning. An entry counts only if the registry holds the drug on its left.
 _EQUIVALENTS = """
+abobotulinumtoxinA: Dysport
 acetaminophen: paracetamol, APAP
 acetylcarnitine: acetyl-L-carnitine, L-acetylcarnitine
 acetylcysteine: N-acetylcysteine, N-acetyl-L-cysteine, NAC
@@ -15,6 +16,8 @@ alendronic acid: alendronate
 ascorbic acid: L-ascorbic acid
 aspirin: acetylsalicylic acid, baby aspirin
 botulinum toxin type A: botulinum toxin A, botulinum neurotoxin type A, botulinum neurotoxin A, BoNT-A, BoNT/A, BTX-A
+bremelanotide: Vyleesi
+butylscopolamine: Buscopan
 cannabidiol: CBD, CBD oil
 cholecalciferol: colecalciferol, vitamin D3
 chorionic gonadotropin: hCG, human chorionic gonadotropin
@@ -23,26 +26,32 @@ conjugated estrogens: conjugated estrogen, conjugated equine estrogen, conjugate
 corticotropin: ACTH, adrenocorticotropic hormone
 cromolyn: sodium cromoglycate, sodium cromoglicate, cromoglicic acid
 cyclosporine: ciclosporin, cyclosporin A, cyclosporine A
-dienogest: Visanne, DNG
+dienogest: Visanne, Dimetrum, Dinagest, Endovelle, Sawis, Zalkya, DNG
 doconexent: docosahexaenoic acid
 drospirenone: DRSP
 dronabinol: THC, tetrahydrocannabinol
+elinzanetant: Lynkuet
 epigalocatechin gallate: epigallocatechin gallate, epigallocatechin-3-gallate, EGCG
 epinephrine: adrenaline
 ergocalciferol: vitamin D2
 esterified estrogens: esterified estrogen
 estetrol: E4
 estradiol: 17-beta-estradiol, estradiol-17-beta, beta-estradiol, E2, Estradot, Oestrogel, Lenzetto, Evorel
+estradiol: Dotti, Lyllana, Vagirux, Yuvafem
 estradiol valerate: E2V
-estriol: E3
+estriol: E3, Blissel, Imvaggis
 fezolinetant: Veozah, Veoza
 folic acid: vitamin B9
+follitropin alfa: Gonal-F
+follitropin beta: Follistim, Follistim AQ, Puregon
+follitropin delta: Rekovelle
 furosemide: frusemide
 gamolenic acid: gamma-linolenic acid
 glyburide: glibenclamide
 gonadorelin: GnRH, LHRH
 hydroxyprogesterone caproate: 17-alpha-hydroxyprogesterone caproate, 17-hydroxyprogesterone caproate, 17-OHPC
 ginkgo: Ginkgo biloba
+ibuprofen: Brufen, Nurofen
 icosapent: eicosapentaenoic acid
 inositol: myo-inositol
 interferon alfa: IFN-alpha
@@ -51,24 +60,27 @@ leuprolide: leuprorelin, Prostap, Lucrin
 levocarnitine: L-carnitine
 levomefolic acid: L-methylfolate, methylfolate, levomefolate
 levonorgestrel: LNG, hormonal IUD, hormonal IUS, hormonal coil, hormonal intrauterine device
+levonorgestrel: Benilexa
 levothyroxine: L-thyroxine
 lidocaine: lignocaine
 linzagolix: Yselty
 lipoic acid, alpha: alpha-lipoic acid, thioctic acid, lipoic acid
-medroxyprogesterone acetate: DMPA
+medroxyprogesterone acetate: DMPA, depo shot, depo injection
 menotropins: hMG, human menopausal gonadotropin
 meperidine: pethidine
 naltrexone: LDN
+nomegestrol acetate: NOMAC
 norepinephrine: noradrenaline
-norethindrone: norethisterone
-norethindrone acetate: norethisterone acetate, NETA
+norethindrone: norethisterone, Primolut N
+norethindrone acetate: norethisterone acetate, NETA, Aygestin, Gallifrey, Norlutate
 omega-3 fatty acids: omega-3, omega-3s, omega-3 fatty acid, omega-3 polyunsaturated fatty acids, n-3 fatty acids
+omega-3 fatty acids: omega-3 fish oil, omega-3 PUFA, omega-3 PUFAs, n-3 PUFA, n-3 PUFAs
 onabotulinumtoxinA: Botox
 orlistat: Alli
 oxitriptan: 5-HTP, 5-hydroxytryptophan
 palmidrol: palmitoylethanolamide
 prasterone: dehydroepiandrosterone, DHEA, Intrarosa
-progesterone: P4, natural progesterone
+progesterone: P4, natural progesterone, Gepretix, Lubion
 red clover: Trifolium pratense
 relugolix: Orgovyx, Relumina
 resveratrol: trans-resveratrol
@@ -77,7 +89,9 @@ sepranolone: isoallopregnanolone
 sodium dichloroacetate: dichloroacetate
 soy isoflavones: soy isoflavone
 St. John's wort: Saint John's wort, Hypericum perforatum
+testosterone: AndroFeme
 tirzepatide: Mounjaro, Zepbound
+triptorelin: Diphereline, Gonapeptyl
 ubidecarenone: coenzyme Q10, CoQ10, ubiquinone
 ulipristal acetate: ella, ellaOne, Esmya
 valproic acid: valproate, sodium valproate
@@ -116,6 +130,9 @@ trichloroacetic acid: TCA
 ulipristal acetate: UPA
 : AI, AIs, OC, OCs, POP, HT, ET, hormone, hormones, hormonal, steroid, steroids, contraception, contraceptive
 : contraceptives, birth control, vitamin B, Norinyl, Necon, Ortho-Novum, Midol, Anadin, Feminax, Sinutab, Contac
+: coconut oil, Epaderm, Preparation H, Vagisil, Roche, Solpadeine, dihydrocholesterol, E-Cypionate
+: Anodesyn, Bismodyne, Calgel, Embolex, Germoloids, Gregoderm, Hemocane, Medijel, Nybadex, Nystaform, Perinal
+: Proctosedyl, Quinocort, Timodine, Uniroid, Xylodase, Otosporin, Framycort, Alphaderm, Deep Relief, Pro D3 Folic
 """
 
 

@@ -12,6 +12,7 @@ from graph_service.resolution.tokens import Role, Token, Tokens, only_qualifiers
 _LIGANDS = word_set("androgen dopamine estrogen glucagon gnrh norepinephrine oestrogen oxytocin progesterone serotonin")
 _ACTION = re.compile(r"(?:agonist|antagonist|blocker|inhibitor|modulator|analog|analogue)s?")
 _VITAMIN = re.compile(r"[a-ek]\d{0,2}")
+_ABBREVIATION = 3
 _HOW_GIVEN = (Role.DOSE, Role.NUMBER, Role.ROUTE, Role.REGIMEN)
 
 
@@ -48,6 +49,9 @@ class Lists:
             return same
         if either := self._either_class(links, found):
             return either
+        if len(found) == 2 and links[0].text in ("vs", "versus") and found[1].method == "control":
+            return qualified(found[0], [f"vs {text_of(parts[1])}"])
+        found = self._among_hormones(parts, found)
         if failure := _failure(parts, links, found):
             return failure
         drugs = [item for item in found if is_resolved(item)]
@@ -58,6 +62,14 @@ class Lists:
         method = "components_by_synonym" if any("synonym" in (item.method or "") for item in drugs) else "components"
         detail = f"It also includes what is no drug: {', '.join(others)}." if others else None
         return qualified(combination(drugs, method, detail), qualifiers)
+
+    def _among_hormones(self, parts: Sequence[Tokens], found: list[Resolution]) -> list[Resolution]:
+        """Alone, MPA may be mycophenolic acid. In "CEE + MPA", where every part can be a sex hormone, it is one."""
+        doubtful = [part for part, item in zip(parts, found, strict=True) if not is_resolved(item)]
+        if not doubtful or any(t.role is Role.WORD and len(t.text) > _ABBREVIATION for part in doubtful for t in part):
+            return found
+        hormones = [hormone for hormone in map(self._phrases.as_sex_hormone, found) if hormone]
+        return hormones if len(hormones) == len(found) else found
 
     def _either_class(self, links: Tokens, found: Sequence[Resolution]) -> Resolution | None:
         """Any one of "SSRIs or SNRIs" is one of a wider class."""

@@ -33,7 +33,7 @@ def resolve_names(service: Service, kind: NameType, names: Sequence[str]) -> lis
         raise TooLargeError(
             f"Up to {MAX_NAMES:,} names are resolved at once, and these are {len(names):,}. Split them."
         )
-    resolver = service.graph().resolver
+    resolver = service.resolver()
     resolve = resolver.drug if kind is NameType.DRUG else resolver.condition
     return [resolve(name.encode(errors="replace").decode()) for name in names]
 

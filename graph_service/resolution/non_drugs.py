@@ -9,24 +9,24 @@ from graph_service.resolution.spelling import name_key
 from graph_service.resolution.tokens import BRACKETS, CONNECTORS, QUALIFIERS, Role, Tokens, text_of, word_set
 
 _HEADS = {
-    "procedure": """ablation acupressure acupuncture aspiration biopsy block bypass cauterization cautery
+    "procedure": """ablation acupressure acupuncture aspiration biopsy block bso bypass cauterization cautery
         coagulation cryotherapy curettage diathermy dilation drilling electroacupuncture electrolysis embolisation
         embolization eswt excision fertilisation fertilization fulguration hifu icsi insemination irradiation iui
         ivf laser lllt microablation morcellation moxibustion needling neuromodulation operation phototherapy
         procedure radiation radiofrequency radiotherapy reconstruction removal resection rtms shockwave
-        stimulation surgeries surgery surgical tdcs tms transplant transplantation ultrasound vaporization""",
-    "device": """app cpap device dilator fan lubricant magnet moisturiser moisturizer pad stent tampon tens
-        trainer vibrator wand wearable""",
+        stimulation surgeries surgery surgical tdcs tlh tms transplant transplantation ultrasound vaporization""",
+    "device": """app cpap device dilator fan lubricant magnet moisturiser moisturizer pad replens stent tampon
+        tens trainer vibrator wand wearable""",
     "diet": "avoidance diet dietary dieting eating fasting food keto meal nutrition nutritional restriction",
     "non_drug_therapy": """acceptance activity aerobic aerobics aromatherapy balneotherapy bath behavior
         behavioral behaviour behavioural biofeedback breathing cbt cessation chi chiropractic coaching cognitive
         commitment cooling counseling counselling couples cupping cycling dance dancing dbt deprivation
-        desensitization education emdr exercise floor heat homeopathy hydrotherapy hygiene hypnosis hypnotherapy
-        interpersonal jogging journaling kegel lifestyle light loss manipulation manual massage mbsr meditation
-        mindfulness music naturopathy osteopathy pfmt physical physio physiotherapy pilates psychodynamic
-        psychoeducation psychological psychosexual psychosocial psychotherapy qigong reduction reflexology
-        rehabilitation reiki relaxation respiration running sauna sex sleep stretching swimming talk taping
-        thermotherapy training walking workout yoga""",
+        desensitization education emdr exercise floor heat hiit homeopathy hydrotherapy hygiene hypnosis
+        hypnotherapy interpersonal jogging journaling kegel lifestyle light loss manipulation manual massage mbsr
+        meditation mindfulness music naturopathy osteopathy pfmt pfpt physical physio physiotherapy pilates
+        psychodynamic psychoeducation psychological psychosexual psychosocial psychotherapy qigong reduction
+        reflexology rehabilitation reiki relaxation respiration running sauna sex sleep stretching swimming talk
+        taping thermotherapy training walking workout yoga""",
     "control": "observation placebo sham vehicle waiting waitlist",
 }
 _KINDS = {word: kind for kind, words in _HEADS.items() for word in words.split()}
@@ -34,9 +34,9 @@ _TWO_WORD_HEADS = {
     ending: kind
     for kind, endings in {
         "procedure": "assisted reproduction, egg freezing, embryo transfer, reproductive technology, shock wave",
-        "device": "cold pack, heat pack, heat wrap, ice pack, water bottle",
-        "non_drug_therapy": "myofascial release, peer support, self care, self help, self management, social support, "
-        "stress management, support group, weight management",
+        "device": "cold pack, heat pack, heat wrap, ice pack, tens machine, tens unit, water bottle",
+        "non_drug_therapy": "cbt i, floor pt, myofascial release, peer support, self care, self help, self management, "
+        "social support, stress management, support group, weight management",
         "control": "wait list, waiting list",
     }.items()
     for ending in endings.split(", ")

@@ -1,6 +1,7 @@
 """One name among its qualifiers: "low-dose vaginal estradiol 10 mcg"."""
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from domain.resolution import Candidate, EntityKind, Resolution, ReviewReason
@@ -8,12 +9,20 @@ from graph_service.resolution.choices import chosen
 from graph_service.resolution.drug_index import MINERALS, DrugIndex
 from graph_service.resolution.groups import Groups
 from graph_service.resolution.non_drugs import listed_device, placeholder
-from graph_service.resolution.outcomes import ambiguous, candidates_of, is_resolved, qualified, to_review
+from graph_service.resolution.outcomes import (
+    SEVERAL_MEANINGS,
+    ambiguous,
+    candidates_of,
+    is_resolved,
+    qualified,
+    to_review,
+)
 from graph_service.resolution.spelling import name_key
 from graph_service.resolution.tokens import QUALIFIERS, Role, Token, Tokens, qualifiers_of, text_of, tokenise
 
 _LONGEST_MENTION = 3
 _BRAND_ENDINGS = ("fe", "ed", "lo")
+_SEX_HORMONES = frozenset({"estrogens", "progestogens"})  # as drug_classes.yaml names them
 
 
 class Phrases:
@@ -84,11 +93,23 @@ class Phrases:
         roles = {token.role for token in rest}
         if found.kind is EntityKind.DRUG and Role.PLURAL in roles:
             return ambiguous(f"This names a class, of which only {found.name} is known.", candidates_of(found))
-        if found.kind is EntityKind.DRUG and Role.NUMBER in roles and found.name.lower() in MINERALS:
+        if Role.NUMBER in roles and found.name.lower().removesuffix(" preparations") in MINERALS:
             return ambiguous(f"The number may name an isotope of {found.name}.", candidates_of(found))
         if Role.COMBINED in roles and self.is_single(found):
             return ambiguous(f"This is a combination, of which only {found.name} is named.")
         return qualified(found, qualifiers_of(rest))
+
+    def as_sex_hormone(self, found: Resolution) -> Resolution | None:
+        """The sex hormone that this is, or the only one among its several meanings."""
+        if is_resolved(found):
+            return found if all(map(self._is_sex_hormone, found.ids)) else None
+        meanings = [each.id for each in found.candidates if self._is_sex_hormone(each.id)]
+        if found.method != SEVERAL_MEANINGS or len(meanings) != 1:
+            return None
+        return replace(self._index.by_id(meanings[0]), method="synonym", qualifiers=found.qualifiers)
+
+    def _is_sex_hormone(self, drug_id: str) -> bool:
+        return not _SEX_HORMONES.isdisjoint(self._groups.classes_of(drug_id))
 
     def is_single(self, found: Resolution) -> bool:
         """Whether this is one drug, or one of a class, as against several taken together."""

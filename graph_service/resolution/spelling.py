@@ -43,6 +43,7 @@ _LETTER_GROUPS = (
     ("cicl", "cycl"),
     ("trofin", "tropin"),
     ("tiser", "tizer"),
+    ("liser", "lizer"),
     ("tising", "tizing"),
 )
 _BETWEEN_DIGITS = re.compile(r" (?<=\d )(?=\d)")

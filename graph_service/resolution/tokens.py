@@ -55,17 +55,19 @@ _WORD_LISTS = {
         intravenous intravenously intravesical iv local nasal ophthalmic oral orally parenteral percutaneous po rectal
         sc sq subcutaneous subcutaneously subdermal sublingual systemic topical topically transdermal transvaginal
         vaginal vaginally vulvar""",
-    Role.FORM: """aerosol anhydrous bioidentical caplet caplets capsule capsules chewable compounded cr cream creams
-        depot dihydrate dr drops emulsion er extract film foam formulation gel gels generic hemihydrate hydrate implant
-        implants infusion infusions inhaler injection injections insert inserts ir iud ius jelly la liposomal liquid
-        lotion lozenge micronised micronized monohydrate odt ointment ovule ovules patch patches pellet pellets pen
-        pessaries pessary pill pills powder preparation ring rings shot shots softgel softgels solution spray sr
-        suppositories suppository suspension syrup tab tablet tablets tabs trihydrate troche troches usp xl xr""",
+    Role.FORM: """aerosol anhydrous bioidentical caplet caplets capsule capsules chewable coil compounded cr cream
+        creams depot dihydrate dr drops emulsion er extract film foam formulation gel gels generic hemihydrate hydrate
+        implant implants infusion infusions inhaler injection injections insert inserts ir iud ius jelly la
+        liposomal liquid lotion lozenge micronised micronized monohydrate odt ointment ovule ovules patch patches
+        pellet pellets pen pessaries pessary pill pills powder preparation ring rings shot shots softgel softgels
+        solution spray sr suppositories suppository suspension syrup tab tablet tablets tabs trihydrate troche troches
+        usp xl xr""",
     Role.REGIMEN: """adjunct adjunctive adjuvant alone bd bedtime bid biphasic chronic continuous continuously cyclic
         cyclical daily dose doses dosing extended intermittent maintenance microdose monophasic monotherapy monthly
-        neoadjuvant nightly once only perioperative postoperative preoperative pretreatment prn prophylactic prophylaxis
-        pulsatile qd qhs qid semicontinuous sequential tid triphasic twice unopposed weekly""",
-    Role.FILLER: """administration an any application as course drug for in medication of prescription protocol
+        neoadjuvant nightly nocte od once only perioperative postoperative preoperative pretreatment prn prophylactic
+        prophylaxis pulsatile qd qds qhs qid semicontinuous sequential tds tid trigger triphasic twice unopposed
+        weekly""",
+    Role.FILLER: """administration an any application as based course drug for in medication of prescription protocol
         regimen regimens replacement supplement supplemental supplementation supplements the therapies therapy treatment
         treatments unspecified use using various via""",
     Role.COMBINED: "combination combinations combined combo",
@@ -94,7 +96,9 @@ _PHRASES = {
         | (?:every\s(?:other\s)?|per\s)(?:day|night|week|month)\b | (?:long|short)[\s-]term\b
         | (?:during\s(?:the\s)?)?luteal(?:[\s-]phase)?\b | symptom[\s-]onset\b | extended[\s-]cycle\b
         | as[\s-]needed\b | at\s(?:night|bedtime)\b | add[\s-]?(?:back|on)\b | off[\s-]label\b
-        | (?:after|before)\ssurgery\b | (?:first|second|third)[\s-]line\b | (?:pre|post)-(?:operative|treatment)\b""",
+        | (?:after|before)\ssurgery\b | (?:first|second|third)[\s-]line\b | (?:pre|post)-(?:operative|treatment)\b
+        | (?:21/7|24/4|26/2|84/7)\b(?!\s?(?:mg|mcg|ug)) | (?:[btq]\.i\.d|[bq]\.d|t\.d\.s|p\.r\.n)\b\.?""",
+    Role.ROUTE: r"(?:s\.c|i\.[mv]|p\.o)\b\.?",
     Role.FORM: r"""(?:extended|sustained|controlled|delayed|immediate|modified|prolonged|slow)[\s-]release\b
         | (?:long|short)[\s-]acting\b | (?:enteric|film)[\s-]coated\b | body[\s-]identical\b
         | contraceptive\simplants?\b
@@ -103,7 +107,8 @@ _PHRASES = {
     Role.COMBINED: r"fixed[\s-]dose\b",
     Role.FILLER: r"(?<![a-z0-9]\s)(?<![\w-])a(?=\s) | (?:dietary|nutritional)\ssupplement(?:s|ation)?\b",
     Role.AND: r"""with\s?(?:or|/)\s?without\b | and\s?/\s?or\b | \+\s?/\s?- | w/(?!o\b) | followed\sby\b
-        | (?:combined|together|along|in\scombination|co-?administered)\swith\b | added\sto\b""",
+        | (?:combined|together|along|in\scombination|co-?administered)\swith\b | added\sto\b
+        | alone\s(?:or|and)\s(?:in\scombination\s|combined\s)?with\b""",
     Role.EXAMPLE: r"e\.\s?g\b\.? | such\sas\b | for\sexample\b | (?<=\s)like\b",
     Role.NUMBER: rf"{_AMOUNT}(?:/{_AMOUNT})*(?![^\W_])",
 }

@@ -49,7 +49,7 @@ class SexDifferences:
         named = next((entry for entry in self._entries if key(entry.drug) == key(drug)), None)
         if named or not self._entries or self._service.workspace.snapshots.current_id() is None:
             return named
-        resolve = self._service.graph().resolver.drug
+        resolve = self._service.resolver().drug
         asked = resolve(drug)
         return next((entry for entry in self._entries if _covers(resolve(entry.drug), asked)), None)
 

@@ -22,6 +22,11 @@ def test_names_as_arguments(example):
     assert "MONDO:0008487" in example.run("resolve", "--kind", "condition", "PCOS", "--tsv").stdout
 
 
+def test_names_need_no_graph_store(example):
+    unconfigured = example.with_env(WHEL_NEO4J_URI="not-a-neo4j-address")
+    assert unconfigured.json("resolve", "metformin")["items"][0]["ids"] == METFORMIN
+
+
 def test_refusals(whel, tmp_path):
     (tmp_path / "names.csv").write_text("metformin\nletrozole\n")
     assert "--column" in whel.error("resolve", "--file", tmp_path / "names.csv")
