@@ -31,6 +31,10 @@ _PART_AFTER = re.compile(
     r" (?:\S+ ){0,4}(?:\(\d\d?(?:\.\d+)?%\)|in the (?:\S+ ){1,3}(?:group|arm)\b)"
     r"| [^,;:]{0,80} were screened\b| \([\d.]+%\)"
 )
+_SOME_TAKEN_IN = re.compile(
+    rf"(?:[,;]|\band|\bof (?:whom|which|these|them)) \d+(?: \([\d.]+%\))? (?:[a-z]+ ){{0,4}}{TAKEN_IN.pattern}"
+    rf"|\band {TAKEN_IN.pattern} \d"
+)
 _PERCENT_TOLERANCE = 1.5
 
 
@@ -128,7 +132,7 @@ def _single_sex(counted: Counted, composition: Composition) -> Group | None:
         return None
     if _PART_BEFORE.search(before) or _PART_AFTER.match(text, found.end()):
         return None
-    if SCREENED.search(text) and not TAKEN_IN.search(text):
+    if SCREENED.search(text) and (not TAKEN_IN.search(text) or _SOME_TAKEN_IN.search(text, found.end())):
         return None
     rest = [size for size in counted.sizes if not size.start <= found.start() < size.end]
     is_divided = len(rest) > 1 and sum(size.n for size in rest) == n

@@ -37,6 +37,8 @@ _SEX_EXCLUDED = re.compile(
     r"^(?P<sex>women|men|females|males|(?:fe)?male (?=patients|participants"
     r"|subjects))(?:patients|participants|subjects)?"
     r" were excluded(?: from (?:the|this) (?:study|trial))?(?:\.|$| because| to avoid)"
+    r"|^no (?P<none>women|men|females|males) (?:were (?:enroll?ed|recruited|included)|participated|took part)"
+    r"(?: in (?:the|this) (?:study|trial))?\.?$"
 )
 _SINGLE_CASE = re.compile(
     rf"\b(?:years?|y|yr|months?)[ -]old,? {MODIFIERS}{SEX}\b|\b(?:case of an?|in an?) {MODIFIERS}(?:wo)?man\b"
@@ -53,7 +55,10 @@ _AS_NOUN = re.compile(
 )
 _SUBSET = re.compile(
     rf"(?:%\)?|\d) (?:of|were) (?:the )?{SEX}\b|\b(?:especially|particularly|except|excluding) (?:\w+ ){{0,2}}{SEX}\b"
+    rf"|^(?:of|among) (?:the )?\d+ {MODIFIERS}(?:participants|adults|people|subjects),? \d+ {SEX}\b"
+    rf"|\b(?:subgroup|subset) of (?:\d+ )?{MODIFIERS}{SEX}\b"
 )
+_SOME_OF_THEM = re.compile(rf"(?:(?:in|among) )?(?:the )?(?:\d+ )?{MODIFIERS}{SEX} (?:with|who|aged)\b")
 _TOOK_PART = re.compile(r"\b(?:enroll?ed|recruited|randomi[sz]ed|included|participated|controls?|compared|than)\b")
 _EXCLUSION = re.compile(r"\b(?:exclu\w+|ineligible|not eligible)\b")
 _REVIEW = Phrases(
@@ -100,7 +105,9 @@ def _said(
             return next(sex for sex, names in _NAMES.items() if names.match(found["sex"] or found["aside"])), each
     for each in naming:
         if found := _SEX_EXCLUDED.search(each.text):
-            return next(_OTHER[sex] for sex, names in _NAMES.items() if names.match(found["sex"])), each
+            return next(
+                _OTHER[sex] for sex, names in _NAMES.items() if names.match(found["sex"] or found["none"])
+            ), each
     described = [each for each in naming if not _EXCLUSION.search(each.text) or ENROLLED.search(each.text)]
     named = {sex: [each for each in described if names.search(each.text)] for sex, names in _NAMES.items()}
     if sex := _outweighs(named, counted):
@@ -171,13 +178,23 @@ def _single_sex_statement(
             return each.statement
     if mentions and mentions[0].role is Role.TITLE and not _SEX_AS_VARIABLE.search(mentions[0].text):
         return mentions[0]
-    if _first(naming, _SEX_AS_VARIABLE) or _first(mentions, _SOME_WERE):
+    if _first(naming, _SEX_AS_VARIABLE) or _first(mentions, _SOME_WERE) or _in_passing(mentions, counted):
         return None
     for mention in mentions:
         says_who = ENROLLED.search(mention.text) or _AS_POPULATION.search(mention.text)
         if _SINGLE_CASE.search(mention.text) or (says_who and not _SUBSET.search(mention.text)):
             return mention
     return mentions[0] if len(mentions) > 1 else None
+
+
+def _in_passing(mentions: Sequence[Statement], counted: Sequence[Counted]) -> bool:
+    """Whether people of no stated sex were taken in, and one sentence then speaks of only some of them."""
+    if len(mentions) != 1 or not _SOME_OF_THEM.match(mentions[0].text):
+        return False
+    intake = counted[0] if counted else None
+    if intake is None or intake.statement.names_sex or not TAKEN_IN.search(intake.statement.text):
+        return False
+    return not any(FEMALE_TOPIC.search(each.text) for each in (intake.statement, *mentions))
 
 
 def _implied(statements: Sequence[Statement], naming: Sequence[Statement]) -> Population:

@@ -37,7 +37,7 @@ _CONTEXT_STEMS = (
 # One kind of pregnancy, a past one, or someone else's: pregnancy itself is then no bar.
 _QUALIFIED_BEFORE = re.compile(
     r"\b(?:multiple|twin|multifetal|singleton|ectopic|molar|tubal|previous|earlier|prior|past|recent|high-risk|complicated"
-    r"|history of|partners? (?:\w+ ){0,3}|complications? (?:of|during|in)|(?<=\w )during|the"
+    r"|bec[ao]m(?:e|ing)|history of|partners? (?:\w+ ){0,3}|complications? (?:of|during|in)|(?<=\w )during|the"
     r"|(?:weeks|trimesters?|cholestasis|disorders?|vomiting|termination) of|outside(?: of)?"
     r"|(?:plan|intend|wish|desir|try|seek)\w* (?:(?!or |and )\w+ ){0,3})[ ]?$"
 )

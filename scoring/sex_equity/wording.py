@@ -58,6 +58,9 @@ _NOT_PARTICIPANTS = re.compile(
     r"|\b(?:(?:fe)?male )?(?:sex|gender) of (?:the )?(?:infant|baby|child|f(?:o)?etus"
     r"|newborn)\b|\b(?:infant|f(?:o)?etal) (?:sex|gender)\b"
     r"|\b(?:infants|children) and (?:their )?mothers\b|\bmothers and (?:their )?(?:infants|children)\b"
+    # These words give a gender identity, and the opposite of the sex that the bands are about.
+    r"|\btrans(?:gender|sexual)?[ -](?:(?:wo)?m[ae]n|(?:fe)?males?|boys|girls)\b"
+    r"|\b(?:fe)?male-to-(?:fe)?male(?= trans)"
     r"|\bstiff[ -]man\b|\b(?:fe)?male[ -](?:sex )?(?:hormones?|steroids?|factor|pattern|condoms?|partners?)\b"
     r"|\b(?:sons|daughters|infants|children|offspring|babies|newborns|neonates) (?:of"
     r"|born to) (?:\S+ ){0,2}(?:(?:wo)?men|mothers)\b"

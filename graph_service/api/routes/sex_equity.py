@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 from domain.errors import InputError
 from graph_service.api.dependencies import ServiceDep
 from graph_service.api.problems import Problem, problem_of
+from graph_service.paging import Page, page_of
 from graph_service.sex_equity.assessments import Assessment, assess_study
 from graph_service.sex_equity.differences import SexDifferences
 from graph_service.sex_equity.studies import StudyRequest
@@ -42,11 +43,6 @@ class UnreadStudy:
     error: Problem
 
 
-@dataclass(frozen=True, slots=True)
-class AssessedBatch:
-    items: list[Assessment | UnreadStudy]
-
-
 @router.post("/sex-equity", summary="Read who took part in a study")
 def sex_equity(service: ServiceDep, request: Annotated[StudyRequest, Body(openapi_examples=_ONE)]) -> Assessment:
     """Counts by sex, analysis by sex, exclusions, what is left unsaid, and the band; each finding with its quote."""
@@ -54,10 +50,12 @@ def sex_equity(service: ServiceDep, request: Annotated[StudyRequest, Body(openap
 
 
 @router.post("/sex-equity/batch", summary="Read who took part in many studies")
-def sex_equity_batch(service: ServiceDep, batch: Annotated[StudyBatch, Body(openapi_examples=_MANY)]) -> AssessedBatch:
+def sex_equity_batch(
+    service: ServiceDep, batch: Annotated[StudyBatch, Body(openapi_examples=_MANY)]
+) -> Page[Assessment | UnreadStudy]:
     """An answer for each study, in order. One that cannot be read has an `error`, and the others are still read."""
     differences = SexDifferences(service)
-    return AssessedBatch([_answer(request, differences) for request in batch.items])
+    return page_of([_answer(request, differences) for request in batch.items])
 
 
 def _answer(request: StudyRequest, differences: SexDifferences) -> Assessment | UnreadStudy:

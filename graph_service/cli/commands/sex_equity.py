@@ -36,6 +36,7 @@ def sex_equity(
     as_json: JsonFlag = False,
 ) -> None:
     """Read who took part in studies, what was analysed by sex, and the band. No model is called."""
+    from graph_service.paging import page_of
     from graph_service.sex_equity.assessments import assess_study
     from graph_service.sex_equity.differences import SexDifferences
 
@@ -52,7 +53,7 @@ def sex_equity(
     if out:
         _export(found, out)
     if as_json:
-        return print_json({"items": found})
+        return print_json(page_of(found))
     if len(found) == 1:
         return _print_findings(found[0])
     if not out:

@@ -33,6 +33,11 @@ def assess(tmp_path_factory):
         ("A total of 45 patients (27 F/18 M) completed the study.", "mixed", 27, 18, "F3"),
         ("A total of 500 adults (60% female) were randomized.", "mixed", None, None, "F3"),
         ("Women were excluded. We enrolled 50 patients.", "male_only", None, None, "F5"),
+        ("No women were enrolled. Forty veterans received prazosin.", "male_only", None, None, "F5"),
+        ("We screened 900 women, of whom 210 were randomised.", "female_only", None, None, "F1"),
+        ("We enrolled 200 patients with migraine. Two women with rash stopped it.", "unknown", None, None, "F4"),
+        ("We randomised 800 patients. In the subgroup of 90 older women, urate fell.", "unknown", None, None, "F4"),
+        ("Thirty transgender men received testosterone.", "unknown", None, None, "F4"),
         ("The patients were mostly young men.", "mixed", None, None, "F4"),
         ("We enrolled 80 patients with migraine.", "unknown", None, None, "F4"),
     ],
@@ -178,3 +183,7 @@ def test_any_text_gets_verbatim_quotes_and_no_invented_count(assess, text):
         assert (evidence["quote"] or "") in text or evidence["location"] == "title"
     for name in ("n_female", "n_male"):
         assert found[name] is None or any(map(str.isdigit, found["provenance"][name]["quote"]))
+
+
+def test_a_pregnancy_during_the_study_was_no_bar_to_entry(assess):
+    assert not assess(TRIAL + "Women who became pregnant were excluded from the analysis.")["pregnancy_excluded"]
