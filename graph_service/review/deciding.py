@@ -24,6 +24,11 @@ MAX_NOTE_LENGTH = 2000
 _MAX_TARGETS = 500
 _MAX_REVIEWER_LENGTH = 200
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_NO_OVERRIDE = {
+    Topic.CITATION: "correct the reference in its file and verify it again",
+    Topic.EVIDENCE: "correct the signals and build again",
+    Topic.MODEL_OUTPUT: "ask the model again",
+}
 
 
 class Ruling(BaseModel):
@@ -75,13 +80,17 @@ class Sitting:
         if item.topic is Topic.CLAIM_VERDICT:
             return chosen_grades(self._service, item, ruling.action, ruling.to)
         if ruling.action is Action.ACCEPT and is_name:
-            return choose(self._service.graph().resolver, item.topic, [_candidate(item, ruling.to)], None)
+            return choose(self._service.resolver(), item.topic, [_candidate(item, ruling.to)], None)
         if ruling.action is not Action.OVERRIDE:
             if ruling.to:
                 raise InputError(f"To {ruling.action} takes no `to`. To choose something else, override.")
             return {}
         if is_name:
-            return choose(self._service.graph().resolver, item.topic, ruling.to, ruling.kind)
+            return choose(self._service.resolver(), item.topic, ruling.to, ruling.kind)
+        if remedy := _NO_OVERRIDE.get(item.topic):
+            raise InputError(
+                f"Nothing would apply an override of this {item.topic} item. Accept or reject it, or {remedy}."
+            )
         if not any(map(str.strip, ruling.to)):
             raise InputError("An override needs `to`: what is right instead.")
         if item.topic is Topic.EXTRACTION:

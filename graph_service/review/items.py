@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from domain.errors import InputError, NotFoundError
@@ -60,7 +60,12 @@ class ItemIndex:
 
 
 def list_items(service: Service, wanted: ItemFilter) -> list[ReviewItem]:
-    return [item for item in service.workspace.review.items(wanted.topic) if wanted.matches(item)]
+    """A condition that no item names as written is looked up, so that a misspelt one is not an empty queue."""
+    items = service.workspace.review.items(wanted.topic)
+    named = {fold(condition) for item in items for condition in item.conditions}
+    if wanted.condition and fold(wanted.condition) not in named and service.workspace.snapshots.current_id():
+        wanted = replace(wanted, condition=service.graph().conditions.find(wanted.condition).slug)
+    return [item for item in items if wanted.matches(item)]
 
 
 def show_item(service: Service, reference: str) -> ReviewItem:

@@ -80,7 +80,7 @@ def _import(service: Service, reviewer: str, table: Table) -> Imported:
         else:
             skipped[f"{row.optional_text('predicate_modifier') or ''} {row.text('predicate_id')}".strip()] += 1
     # Before the first build there is no registry to check with; that build flags any id that it lacks.
-    resolver = service.graph().resolver if service.workspace.snapshots.current_id() else None
+    resolver = service.resolver() if service.workspace.snapshots.current_id() else None
     standing = {item.id: item.decision.value for item in service.workspace.review.items() if item.decision}
     batch = []
     for item_id, mappings in by_item.items():

@@ -126,15 +126,24 @@ def apply(
 
 
 @review.command()
-def export(out: Annotated[Path | None, typer.Option(help="The file to write. Default: print it.")] = None) -> None:
+def export(
+    out: Annotated[Path | None, typer.Option(help="The file to write. Default: print it.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
     """Write the decisions on names as SSSOM TSV."""
     from graph_service.review.sssom_export import export_sssom
 
     text = export_sssom(open_service())
-    if out is None:
-        return print(text, end="")
-    out.write_bytes(text.encode())
-    return progress(f"Wrote {out}")
+    if out:
+        try:
+            out.write_bytes(text.encode())
+        except OSError as error:
+            raise InputError(f"{out} cannot be written: {error.strerror}. Name another file.") from None
+        progress(f"Wrote {out}")
+    if as_json:
+        print_json({"text": text})
+    elif out is None:
+        print(text, end="")
 
 
 @review.command("import")

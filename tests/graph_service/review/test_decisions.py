@@ -68,11 +68,18 @@ def test_a_decision_whose_id_is_gone_reopens(queued):
 
 def test_other_topics_are_decided_alike(queued):
     with queued.client() as client:
-        override = {"item": "PMID 1", "action": "override", "to": ["PMID 2"], "note": "a slip"}
-        decision = post(client, override).json()["items"][0]["decision"]
-        assert (decision["value"], decision["note"], decision["reviewer"]) == ({"to": ["PMID 2"]}, "a slip", "second")
+        decision = post(client, {"item": "PMID 1", "action": "reject", "note": "a slip"}).json()["items"][0]["decision"]
+        assert (decision["action"], decision["note"], decision["reviewer"]) == ("reject", "a slip", "second")
         again = post(client, {"item": "PMID 1", "action": "undo"}, {"item": "PMID 1", "action": "accept"})
         assert again.json()["items"][-1]["status"] == "accepted"
+
+
+def test_the_condition_filter_takes_any_name_and_refuses_an_unknown_one(queued):
+    with queued.client() as client:
+        by_slug = client.get("/v1/review?condition=pcos").json()
+        assert by_slug["total"] > 0
+        assert client.get("/v1/review?condition=polycystic ovary syndrome").json() == by_slug
+        assert client.get("/v1/review?condition=pcoss").status_code == 404
 
 
 def test_of_reviewers_who_decide_at_once_one_wins(queued):
@@ -94,7 +101,7 @@ def test_of_reviewers_who_decide_at_once_one_wins(queued):
         ({"item": "metformine", "action": "override", "to": ["CHEMBL999999999"]}, 422, "cannot be chosen"),
         ({"item": "metformine", "action": "override", "to": [METFORMIN, LETROZOLE]}, 422, "combination"),
         ({"item": "metformine", "action": "override", "to": [METFORMIN], "kind": "combination"}, 422, "two or more"),
-        ({"item": "PMID 1", "action": "override"}, 422, "what is right"),
+        ({"item": "PMID 1", "action": "override", "to": ["PMID 2"]}, 422, "correct the reference in its file"),
         ({"item": "PMID 1", "action": "accept", "note": "x" * 2001}, 413, "2,000"),
     ],
 )

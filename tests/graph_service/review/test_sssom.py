@@ -26,7 +26,8 @@ def test_decisions_survive_export_and_import(queued, whel, tmp_path):
     assert {row[column].split(":")[0] for row in rows for column in ("predicate_id", "object_id")} <= set(prefixes)
 
     assert len(whel.json("review", "import", path, "--reviewer", "someone else")["items"]) == 6
-    assert whel.run("review", "export").stdout == path.read_text()
+    assert whel.run("review", "export").stdout == path.read_text() == whel.json("review", "export")["text"]
+    assert "cannot be written" in whel.error("review", "export", "--out", tmp_path)
     assert (
         whel.json("review", "show", "metformine")["decision"] == queued.json("review", "show", "metformine")["decision"]
     )
