@@ -33,6 +33,11 @@ def headline(signal: Signal, claims: Iterable[Claim] = ()) -> Headline:
     return Headline(tier, rubric_tier, score, status, lead, cap)
 
 
+def rubric_tiers(signal: Signal, reading: Reading) -> set[Tier]:
+    """A table may give each row its own reading's tier, or repeat the signal's."""
+    return {tier for tier in (tier_of(reading_score(reading)), headline(signal).tier) if tier}
+
+
 def shows_no_benefit(claims: Iterable[Claim]) -> bool:
     directions = _efficacy_directions(claims)
     return Direction.NULL in directions and Direction.POSITIVE not in directions

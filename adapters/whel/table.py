@@ -1,6 +1,6 @@
 """A user's own signals, from a table with one row for each signal or for each of its readings."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -78,17 +78,20 @@ class _Pair:
         )
 
 
-def read_signal_table(path: Path, condition_slug: Callable[[str], str]) -> SignalSet:
+def read_signal_table(
+    path: Path, condition_slug: Callable[[str], str], rubric_tiers: Callable[[Signal, Reading], Collection[Tier]]
+) -> SignalSet:
     """All of the table's signals, or an error that lists its bad rows.
 
-    `condition_slug` raises a WhelError for a condition that is not listed. Where a row has both scores and a tier,
-    the rubric grades the scores.
+    `condition_slug` raises a WhelError for a condition that is not listed. A tier beside a row's scores must be among
+    the `rubric_tiers` of its signal and reading.
     """
     table = read_table(path, _REQUIRED, _OPTIONAL, _ALIASES)
     if not table.rows:
         raise InputError(f"{table.source} has a header but no signals. Add a row for each drug and condition.")
     _refuse_misnamed_columns(table)
     pairs: dict[str, _Pair] = {}
+    with_both: dict[int, tuple[str, Reading, Tier]] = {}
 
     def add(row: Row) -> None:
         drug, condition = _name(row, "drug"), _name(row, "condition")
@@ -96,15 +99,26 @@ def read_signal_table(path: Path, condition_slug: Callable[[str], str]) -> Signa
             slug = condition_slug(condition)
         except WhelError as error:
             raise row.error("condition", str(error)) from None
-        pair = pairs.setdefault(signal_id(drug, slug), _Pair(drug, condition))
+        pair = pairs.setdefault(key := signal_id(drug, slug), _Pair(drug, condition))
         tier = row.optional_choice("tier", Tier)
         if reading := _reading(row):
             pair.add_reading(reading, row)
+            if tier:
+                with_both[id(row)] = key, reading, tier
         elif tier:
             pair.add_tier(tier, row)
 
+    def check_tier(row: Row) -> None:
+        if id(row) in with_both:
+            key, reading, tier = with_both[id(row)]
+            if tier not in (allowed := rubric_tiers(signals[key], reading)):
+                given = " or ".join(sorted(allowed))
+                raise row.error("tier", f"the scores give {given}, not {tier}. Empty the tier, or correct the scores.")
+
     table.convert(add)
-    return SignalSet(tuple(pair.signal(id) for id, pair in pairs.items()))
+    signals = {key: pair.signal(key) for key, pair in pairs.items()}
+    table.convert(check_tier)
+    return SignalSet(tuple(signals.values()))
 
 
 def _refuse_misnamed_columns(table: Table) -> None:

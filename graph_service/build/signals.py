@@ -21,7 +21,7 @@ from domain.signals import Signal, SignalSet
 from graph_service.conditions import ListedConditions
 from graph_service.resolution.gate import flag_for
 from graph_service.resolution.resolver import Resolver
-from scoring.headline import has_only_negative_claims, headline
+from scoring.headline import has_only_negative_claims, headline, rubric_tiers
 from scoring.tiers import MULTIPLIER_PERCENT, reading_score, tier_of
 
 ILLUSTRATIVE_SOURCE = "Illustrative example"
@@ -44,7 +44,7 @@ def read_signals(paths: Sequence[Path], listed: ListedConditions, rejections: Re
             evidence, source, files = read_corpus(path, rejections), "Whel", [path]
         else:
             evidence, source, files = (
-                read_signal_table(path, lambda name: listed.find(name).slug),
+                read_signal_table(path, lambda name: listed.find(name).slug, rubric_tiers),
                 "User's table",
                 [path],
             )

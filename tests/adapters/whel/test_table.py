@@ -10,13 +10,14 @@ from openpyxl import Workbook
 
 from adapters.whel.table import read_signal_table
 from domain.errors import InputError
+from scoring.headline import rubric_tiers
 from tests.harness import Whel
 
 HEADER = "drug,condition,tier,arm,aspect,corroboration,rigor,specificity,plausibility,consistency,band"
 CLEAN = f"""{HEADER}
 danazol,endometriosis,strong,,,,,,,,
-metformin,pcos,,direct,efficacy,2,2,1,1,1,F2
-metformin,pcos,,pathway,,1,1,1,2,1,F4
+metformin,pcos,moderate,direct,efficacy,2,2,1,1,1,F2
+metformin,pcos,moderate,pathway,,1,1,1,2,1,F4
 "estradiol, oral",menopause,,direct,safety,1,2,2,1,1,F1
 sertraline,pmdd,,,,,,,,,
 =Crème + 1,vulvodynia,exploratory,,,,,,,,
@@ -109,8 +110,8 @@ def test_an_export_neutralises_a_name_that_is_a_formula(built):
 
 @pytest.mark.parametrize("name", FORMS)
 def test_a_table_as_people_save_it_reads_like_the_clean_one(tmp_path, name):
-    clean = read_signal_table(saved(tmp_path, CLEAN), str)
-    assert read_signal_table(saved(tmp_path, FORMS[name](ROWS), name), str) == clean
+    clean = read_signal_table(saved(tmp_path, CLEAN), str, rubric_tiers)
+    assert read_signal_table(saved(tmp_path, FORMS[name](ROWS), name), str, rubric_tiers) == clean
 
 
 def test_bad_rows_are_reported_together_and_nothing_is_imported(built, tmp_path):
@@ -142,6 +143,10 @@ SCORED = "a,pcos,,direct,,1,1,1,1,1,F1"
         (f"{HEADER}\na,pcos,strong\n{SCORED}", "line 3, column 'arm': line 2 gives this pair a tier alone"),
         (f"{HEADER}\na,pcos,strong\na,pcos,emerging", "line 2 gives this pair the tier strong"),
         (f"drug,condition\n{'a' * 501},pcos", "over 500 characters"),
+        (
+            f"{HEADER}\na,pcos,strong,direct,,1,1,1,1,1,F1",
+            "line 2, column 'tier': the scores give emerging, not strong",
+        ),
         ("drug,condition,teir\na,pcos,", "'teir' looks like 'tier'"),
         ("drug,condition,Grade\na,pcos,Strong\nb,pcos,", "'Grade' looks like 'tier'"),
         (f"{HEADER.replace('aspect', 'kind')}\na,pcos,,direct,Safety,1,1,1,1,1,F1", "'kind' looks like 'aspect'"),
@@ -149,12 +154,12 @@ SCORED = "a,pcos,,direct,,1,1,1,1,1,F1"
 )
 def test_a_row_or_a_column_that_could_be_misread_is_refused(tmp_path, text, message):
     with pytest.raises(InputError, match=message):
-        read_signal_table(saved(tmp_path, text), str)
+        read_signal_table(saved(tmp_path, text), str, rubric_tiers)
 
 
 def test_rows_of_one_pair_make_one_signal_whose_id_ignores_spelling_and_order(tmp_path):
     def ids(text):
-        return sorted(signal.id for signal in read_signal_table(saved(tmp_path, text), str.lower).signals)
+        return sorted(signal.id for signal in read_signal_table(saved(tmp_path, text), str.lower, rubric_tiers).signals)
 
     plain = ids("drug,condition\nvitamin d,pcos\ndanazol,pcos")
     assert len(plain) == 2
