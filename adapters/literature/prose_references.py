@@ -16,6 +16,7 @@ _CLOSED = re.compile(r"[0-9]\S{0,80}\s*$")
 _EMPHASIS = re.compile(r"(?<![\w/])[*_]{1,3}(?=\w)|(?<=[\w.,])[*_]{1,3}(?![\w/])")
 _NOT_A_NAME = (
     r"(?!(?:In|Since|From|By|Until|However|Thus|Also|Here|Then|First|Second|Overall|Moreover|Furthermore|Recently"
+    r"|The|This|That|These|Our|Their|Its|One|Another|Both|See|Unlike"
     r"|Similarly|Finally|Notably|January|February|March|April|May|June|July|August|September|October|November"
     r"|December)\b)"
 )
@@ -118,10 +119,11 @@ def _runs(sentence: str) -> list[list[Mention]]:
 
 def _by_author(key: str, author: re.Match[str], details: re.Match[str] | None = None) -> Reference:
     year, journal = author["year"] or author["dated"], author["journal"] or (details["journal"] if details else None)
+    is_acronym = author["author"].isupper() and not author["others"]  # "WHI (2002)" names a study
     return Reference(
         key,
         title=details["title"] if details else None,
-        first_author=author["author"],
+        first_author=None if is_acronym else author["author"],
         container=journal.strip() if journal else None,
         year=int(year) if year else None,
     )

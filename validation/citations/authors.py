@@ -10,6 +10,7 @@ _PARTICLES = frozenset("al bin da de del della den der di do dos du el la le st 
 _SUFFIXES = frozenset({"jr", "sr", "nd", "rd", "th", "iii"})
 _GROUP_FILLERS = frozenset({"the", "of", "for", "and", "on", "in"})
 _OTHERS = re.compile(r"\bet\.? al\b.*|\band (?:others|colleagues)\b.*", re.IGNORECASE)
+_CO_AUTHOR = re.compile(r" (?:and|&) ")
 _INITIALS = re.compile(r"\b[A-Z]{2,4}\b")
 _UMLAUT = re.compile(r"(?<=[aou])e")
 
@@ -18,7 +19,7 @@ def same_first_author(claimed: str, authors: Sequence[Author]) -> bool:
     """True for the first person, and for any group author: styles differ in which of them they put first."""
     claimed = _OTHERS.sub("", claimed)
     person = next((author for author in authors if not author.collective), None)
-    if person and _same_person(claimed, person):
+    if person and _same_person(_CO_AUTHOR.split(claimed)[0], person):
         return True
     return any(_same_group(claimed, author.family) for author in authors if author.collective)
 

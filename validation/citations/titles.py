@@ -51,7 +51,7 @@ _OTHER_PUBLICATION = re.compile(
 _PLAN = re.compile(r"\b(?:protocol|rationale and design|analysis plan)\b", re.IGNORECASE)
 _EDITION_WORDS = frozenset({"update", "updates", "updated"})
 _MAX_CUTS = 6
-_SLIP_LENGTH = 8  # the shortest word in which one letter may be wrong
+_SLIP_LENGTH = 8  # the shortest word in which one letter may be missing, extra or out of place
 
 _Words = tuple[str, ...]
 
@@ -133,4 +133,6 @@ def _same_words(left: _Words, right: _Words) -> bool:
         and min(len(ours), len(theirs)) >= _SLIP_LENGTH
         and ours[:3] == theirs[:3]
         and OSA.distance(ours, theirs) == 1
+        # One letter for another too often makes another word: medication and meditation, nitrates and nitrites.
+        and (len(ours) != len(theirs) or sorted(ours) == sorted(theirs))
     )

@@ -112,3 +112,8 @@ def test_prose_never_loses_an_id(text):
     except InputError:
         found = ""
     assert ("PMID:12" in found) == ("PMID: 12" in text)
+
+
+def test_a_studys_acronym_is_no_author():
+    (reference,) = read_bibliography(b"The WHI (2002; PMID 12117397) found otherwise.", "draft.md").references
+    assert reference.first_author is None

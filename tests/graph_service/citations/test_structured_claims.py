@@ -80,10 +80,10 @@ def test_shorthand_is_reported_with_its_canonical_id(check):
     assert (found["outcome"], found["mismatched"], found["canonical_id"]) == ("mismatch", ["identifier"], "CHEMBL1431")
 
 
-def test_a_built_graph_expands_shorthand_without_open_targets(server, corpus, tmp_path):
+def test_a_built_graph_expands_shorthand_without_open_targets(server, example, tmp_path):
     server.failures["opentargets"] = (503, "")
     (tmp_path / "draft.md").write_text("See OT-DANAZOL.")
-    whel = corpus.copy(tmp_path / "built").with_env(**server.env)
+    whel = example.copy(tmp_path / "built").with_env(**server.env)
     [found] = whel.json("verify", "citations", tmp_path / "draft.md")["items"]
     assert (found["outcome"], found["canonical_id"]) == ("mismatch", "CHEMBL1479")
 
