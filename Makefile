@@ -1,6 +1,7 @@
 PYTHON ?= $(shell for p in python3 python3.11 python3.12 python3.13 python3.14; do \
 	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
 PORT ?= 8000
+REFERENCE_DATA := $(or $(WHEL_REFERENCE_DATA),../shared/data)
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --constraints constraints.txt
 
@@ -28,6 +29,13 @@ format: .venv/installed-dev
 neo4j: install  ## Run a local Neo4j without Docker; it needs Java 17 and Maven
 	$(BIN)/python scripts/local_neo4j.py
 
+bench: .venv/installed-dev  ## Measure at full size against each peer; see docs/performance.md for what it needs
+	$(INSTALL) --editable ".[bench]"
+	$(BIN)/python -m benchmarks.tagging
+	$(BIN)/python -m benchmarks.serving
+	$(BIN)/python -m benchmarks.building
+	$(BIN)/python -m benchmarks.dwpc $(REFERENCE_DATA)/validation/hetionet
+
 constraints: $(BIN)/uv  ## Pin every dependency anew
 	$(BIN)/uv pip compile --quiet pyproject.toml --all-extras --universal --python-version 3.11 \
 		--no-header --no-annotate --output-file constraints.txt
@@ -42,5 +50,5 @@ $(BIN)/uv:
 	touch $@
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/uv
-	$(INSTALL) --editable . --all-extras --requirements pyproject.toml
+	$(INSTALL) --editable ".[dev,audio,documents,grounding,mcp,plots]"
 	touch $@ .venv/installed

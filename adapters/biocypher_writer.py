@@ -1,8 +1,10 @@
 """Every node and edge passes through BioCypher here."""
 
+import gc
 import logging
 import warnings
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -24,7 +26,7 @@ _SCRIPT_START = f"""#!/usr/bin/env bash
 
 def write_graph(folder: Path, schema_text: str, config_text: str, nodes: Iterable[Node], edges: Iterable[Edge]) -> None:
     """Write the Parquet parts and the bulk-import call into a new folder."""
-    with TemporaryDirectory(dir=folder.parent) as scratch, warnings.catch_warnings(action="ignore"):
+    with TemporaryDirectory(dir=folder.parent) as scratch, warnings.catch_warnings(action="ignore"), _no_collection():
         schema_path = Path(scratch) / SCHEMA
         schema_path.write_text(schema_text, encoding="utf-8")
         writer = _biocypher(config_text).BioCypher(schema_config_path=str(schema_path), output_directory=str(folder))
@@ -38,6 +40,19 @@ def write_graph(folder: Path, schema_text: str, config_text: str, nodes: Iterabl
     call = next(line for line in script.read_text().splitlines() if "database import full" in line)
     script.write_text(f"{_SCRIPT_START}{call.strip()}\n")
     script.chmod(0o755)
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """BioCypher keeps many small objects and makes no cycles, so the collector would only slow it down."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.collect()
+        if was_enabled:
+            gc.enable()
 
 
 def _biocypher(config_text: str) -> Any:

@@ -57,8 +57,7 @@ class Relation(StrEnum):
     REPORTS_ON = "REPORTS_ON"
 
 
-@dataclass(frozen=True, slots=True, order=True)
-class Origin:
+class Origin(NamedTuple):
     """One input of a build: `dataset` names it in the manifest."""
 
     source: str

@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import ladybug
@@ -18,6 +19,8 @@ _COLUMN_TYPES = {"str": "STRING", "int": "INT64", "float": "DOUBLE", "bool": "BO
 # Ladybug's defaults reserve 8 TB of address space and 80% of memory for each database.
 _MAX_FILE_BYTES = 1 << 35
 _POOL_BYTES = 1 << 30
+# Each COPY rewrites what is there already, so there are as few as the pool has room for: a million rows each.
+_PARTS_A_COPY = 20
 
 
 @contextmanager
@@ -67,10 +70,11 @@ class EmbeddedStore:
         shutil.rmtree(staging, ignore_errors=True)
         staging.mkdir(parents=True)
         try:
-            with connect(staging / "graph", read_only=False) as connection:
+            # Ladybug reads a file name as a pattern, so the rows go by a folder whose name no user chose.
+            with connect(staging / "graph", read_only=False) as connection, TemporaryDirectory() as scratch:
                 connection.execute("CREATE MACRO type(r) AS label(r)")
                 for kind in (*snapshot.manifest.schema.nodes, *snapshot.manifest.schema.edges):
-                    _copy(connection, snapshot, kind)
+                    _copy(connection, snapshot, kind, Path(scratch))
             self.forget(snapshot.id)
             name = f"{snapshot.id}-{ladybug.__version__}-{file_sha256(staging / 'graph')[:16]}.lbug"
             move_into_place(staging / "graph", self._folder / name)
@@ -97,19 +101,16 @@ class EmbeddedStore:
         """Nothing stays open between reads."""
 
 
-def _copy(connection: ladybug.Connection, snapshot: Snapshot, kind: TypeSchema) -> None:
-    import pyarrow.parquet as pq  # only a load needs it, and it is slow to import
-
-    from stores.parquet import END, START, parts
+def _copy(connection: ladybug.Connection, snapshot: Snapshot, kind: TypeSchema, scratch: Path) -> None:
+    from stores.parquet import END, START, join_parts, parts  # only a load needs pyarrow, which is slow to import
 
     columns = ", ".join(f"`{name}` {_COLUMN_TYPES[declared]}" for name, declared in kind.properties.items())
     if kind.start is None:
         connection.execute(f"CREATE NODE TABLE `{kind.name}` ({columns}, PRIMARY KEY (id))")
     else:
         connection.execute(f"CREATE REL TABLE `{kind.name}` (FROM `{kind.start}` TO `{kind.end}`, {columns})")
-    order = [*([START, END] if kind.start else []), *kind.properties]
-    for part in parts(snapshot.graph_folder, kind):
-        table = pq.ParquetFile(part).read(order).select(order)
-        connection.execute(
-            f"COPY `{kind.name}` FROM $rows", {"rows": table.rename_columns([f"c{i}" for i in range(len(order))])}
-        )
+    order, files = [*([START, END] if kind.start else []), *kind.properties], parts(snapshot.graph_folder, kind)
+    quoted = (scratch / "rows.parquet").as_posix().replace("'", "\\'")
+    for start in range(0, len(files), _PARTS_A_COPY):
+        join_parts(files[start : start + _PARTS_A_COPY], order, scratch / "rows.parquet")
+        connection.execute(f"COPY `{kind.name}` FROM '{quoted}'")

@@ -1,5 +1,6 @@
 """The Arrow types of BioCypher's Parquet parts."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import pyarrow as pa
@@ -23,14 +24,24 @@ def parts(folder: Path, kind: TypeSchema) -> list[Path]:
     return sorted(folder.glob(f"{kind.name}-part*.parquet"))
 
 
+def join_parts(files: Sequence[Path], columns: list[str], destination: Path) -> None:
+    """One file with these columns in this order, holding one part in memory at a time."""
+    schema = pq.read_schema(files[0]).empty_table().select(columns).schema
+    with pq.ParquetWriter(destination, schema) as writer:
+        for part in files:
+            writer.write_table(pq.ParquetFile(part).read(columns).select(columns))
+
+
 def apply_declared_types(folder: Path, schema: GraphSchema) -> None:
     """BioCypher infers each part's types from its values, so parts disagree and an empty column has no type."""
     for kind in (*schema.nodes, *schema.edges):
         for part in parts(folder, kind):
-            table = pq.ParquetFile(part).read()
-            declared = pa.schema((name, _ARROW_TYPES[kind.properties.get(name, "str")]) for name in table.column_names)
+            inferred = pq.read_schema(part)
+            declared = pa.schema((name, _ARROW_TYPES[kind.properties.get(name, "str")]) for name in inferred.names)
+            if inferred.types == declared.types:
+                continue
             try:
-                pq.write_table(table.cast(declared), part, compression="zstd")
+                pq.write_table(pq.ParquetFile(part).read().cast(declared), part, compression="zstd")
             except (pa.ArrowInvalid, pa.ArrowNotImplementedError) as error:
                 raise InputError(
                     f"A property of {kind.name} does not fit its type in schema_config.yaml: {error}"

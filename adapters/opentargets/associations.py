@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from adapters.contract import Scope
 from adapters.opentargets.datasets import Dataset, find_dataset
@@ -17,6 +20,7 @@ from domain.rejections import Rejections
 _KEYS = ["diseaseId", "targetId"]
 _SCORE = "associationScore|score"
 _DATATYPE = "aggregationValue|datatypeId"
+_BATCHES_A_JOIN = 8
 _RENAMED_DATATYPES = {"known_drug": "clinical"}
 
 
@@ -73,22 +77,25 @@ class Associations:
         return AssociationRows(table, (self.overall.origin, self.by_datatype.origin), scope.rejections)
 
     def _joined(self, diseases: list[str], rejections: Rejections) -> pa.Table:
-        table = _scores(self.overall, [], diseases, rejections)
-        scores = _scores(self.by_datatype, [_DATATYPE], diseases, rejections)
-        dataset = self.by_datatype.origin.dataset
-        _reject(
-            scores.join(table.select(_KEYS), _KEYS, join_type="left anti"),
-            dataset,
-            "pair has no overall score",
-            rejections,
-        )
-        known = pc.is_in(scores["aggregationValue"], pa.array([*DATATYPES, *_RENAMED_DATATYPES]))
-        _reject(scores.filter(pc.invert(known)), dataset, "datatype is not known", rejections)
-        for datatype in DATATYPES:
-            names = [datatype, *(old for old, new in _RENAMED_DATATYPES.items() if new == datatype)]
-            rows = scores.filter(pc.is_in(scores["aggregationValue"], pa.array(names)))
-            best = rows.group_by(_KEYS).aggregate([("score", "max")]).rename_columns({"score_max": datatype})
-            table = table.join(best, _KEYS, join_type="left outer")
+        """Joined on numbers, a batch of datatype rows at a time: a join on millions of ids takes gigabytes."""
+        table = pa.Table.from_batches(_scores(self.overall, [], diseases, rejections), _schema([])).combine_chunks()
+        known_ids = [pc.unique(table[name]) for name in _KEYS]
+        pairs, row_pair = np.unique(_pair_numbers(table, known_ids), return_inverse=True)
+        best = np.full((len(DATATYPES), len(pairs)), np.nan)
+        names = pa.array([*DATATYPES, *_RENAMED_DATATYPES])
+        column_of = np.array([DATATYPES.index(_RENAMED_DATATYPES.get(name, name)) for name in names.to_pylist()])
+        dataset, batches = self.by_datatype.origin.dataset, _scores(self.by_datatype, [_DATATYPE], diseases, rejections)
+        while group := list(islice(batches, _BATCHES_A_JOIN)):
+            rows = pa.Table.from_batches(group)
+            numbers, datatype = _pair_numbers(rows, known_ids), _positions(rows["aggregationValue"], names)
+            place = pairs.searchsorted(numbers)
+            joined = np.append(pairs, -2)[place] == numbers
+            _reject(rows.filter(~joined), dataset, "pair has no overall score", rejections)
+            _reject(rows.filter(datatype < 0), dataset, "datatype is not known", rejections)
+            kept = joined & (datatype >= 0)
+            np.fmax.at(best, (column_of[datatype[kept]], place[kept]), rows["score"].to_numpy()[kept])
+        for name, scores in zip(DATATYPES, best, strict=True):
+            table = table.append_column(name, pa.array(scores[row_pair], from_pandas=True))
         return table
 
 
@@ -105,21 +112,36 @@ def find_associations(root: Path, release: str) -> Associations:
     )
 
 
-def _scores(dataset: Dataset, extra: list[str], diseases: list[str], rejections: Rejections) -> pa.Table:
+def _schema(extra: list[str]) -> pa.Schema:
     texts = [*_KEYS, *(name.split("|")[0] for name in extra)]
-    schema = pa.schema([*((name, pa.string()) for name in texts), ("score", pa.float64())])
-    try:
-        batches = [
-            batch.select([*texts, "associationScore"]).rename_columns(schema.names).cast(schema)
-            for batch in dataset.batches([*_KEYS, *extra, _SCORE], where=("diseaseId", diseases))
-        ]
-    except pa.ArrowException as error:
-        raise InputError(f"{dataset.folder} has a column of the wrong type ({error}). Download it again.") from error
-    table = pa.Table.from_batches(batches, schema)
-    in_range = pc.and_(pc.greater_equal(table["score"], 0), pc.less_equal(table["score"], 1))
-    usable = pc.and_(in_range, pc.is_valid(table["targetId"])).fill_null(False)
-    _reject(table.filter(pc.invert(usable)), dataset.origin.dataset, "no target, or no score from 0 to 1", rejections)
-    return table.filter(usable)
+    return pa.schema([*((name, pa.string()) for name in texts), ("score", pa.float64())])
+
+
+def _scores(
+    dataset: Dataset, extra: list[str], diseases: list[str], rejections: Rejections
+) -> Iterator[pa.RecordBatch]:
+    schema = _schema(extra)
+    for batch in dataset.batches([*_KEYS, *extra, _SCORE], where=("diseaseId", diseases)):
+        try:
+            rows = batch.select([*schema.names[:-1], "associationScore"]).rename_columns(schema.names).cast(schema)
+        except pa.ArrowException as error:
+            raise InputError(f"{dataset.folder} has a column of the wrong type ({error}). Download it again.") from None
+        in_range = pc.and_(pc.greater_equal(rows["score"], 0), pc.less_equal(rows["score"], 1))
+        usable = pc.and_(in_range, pc.is_valid(rows["targetId"])).fill_null(False)
+        _reject(
+            rows.filter(pc.invert(usable)), dataset.origin.dataset, "no target, or no score from 0 to 1", rejections
+        )
+        yield rows.filter(usable)
+
+
+def _pair_numbers(rows: pa.Table, known_ids: list[pa.Array]) -> NDArray[np.int64]:
+    """One number for each disease and target; -1 where either is not among the known ids."""
+    diseases, targets = (_positions(rows[name], ids) for name, ids in zip(_KEYS, known_ids, strict=True))
+    return np.where((diseases < 0) | (targets < 0), -1, diseases * len(known_ids[1]) + targets)
+
+
+def _positions(values: pa.ChunkedArray, among: pa.Array) -> NDArray[np.int64]:
+    return np.asarray(pc.index_in(values, among).fill_null(-1), np.int64)
 
 
 def _reject(rows: pa.Table, dataset: str, reason: str, rejections: Rejections) -> None:

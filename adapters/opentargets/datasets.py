@@ -13,6 +13,8 @@ from domain.errors import InputError
 from domain.graph import Origin
 
 _BATCH_ROWS = 16_384
+# A filter hashes its values anew for each batch, and filtered datasets have few, small columns.
+_FILTERED_BATCH_ROWS = 131_072
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,15 +30,16 @@ class Dataset:
 
         "new|old" asks for a column by either name and yields it under the first.
         """
+        wanted = pa.array(where[1] if where else (), pa.string())
         for part in self.parts:
             try:
                 with pq.ParquetFile(part) as file:
                     names = _column_names(part, file.schema_arrow.names, required, optional)
-                    for batch in file.iter_batches(_BATCH_ROWS, columns=list(names)):
+                    for batch in file.iter_batches(_FILTERED_BATCH_ROWS if where else _BATCH_ROWS, columns=list(names)):
                         batch = batch.rename_columns([names[name] for name in batch.schema.names])
                         if where:
                             keys = batch[where[0]].cast(pa.string())
-                            batch = batch.filter(pc.is_in(keys, pa.array(where[1], pa.string())))
+                            batch = batch.filter(pc.is_in(keys, wanted))
                         yield batch
             except (pa.ArrowException, OSError) as error:
                 raise InputError(f"{part} cannot be read as Parquet ({error}). Download it again.") from error

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import pyarrow as pa
+
 from adapters.configuration import SCHEMA
 from domain.errors import StorageError
 from domain.manifest import Input
@@ -60,6 +62,7 @@ def build(service: Service, sources: Path, options: BuildOptions, progress: Call
             decisions = standing_decisions(workspace.review)
             writer = SnapshotWriter(sources, options.signals, configuration, decisions, progress, options.all_diseases)
             snapshot = workspace.snapshots.add(writer.write)
+            pa.default_memory_pool().release_unused()
             changed = snapshot.id != workspace.snapshots.current_id()
             if not service.store.holds(snapshot):
                 progress(f"Loading the {service.store.name} store")

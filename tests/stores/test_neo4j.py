@@ -133,3 +133,14 @@ def test_bulk_import_an_outage_and_recovery(whel, neo4j_server, tmp_path):
 def test_another_graph_does_not_pass_for_a_bulk_import(on_neo4j, cypher):
     cypher("MATCH ()-[a:ASSOCIATED_WITH]->(:Condition {slug: 'pcos'}) SET a.score = 1.0")
     assert "ASSOCIATED_WITH records differ" in on_neo4j.error("load", "--imported")
+
+
+def test_two_replicas_follow_a_build_and_share_decisions(on_neo4j):
+    (table := on_neo4j.home / "own.csv").write_text("drug,condition\nno such drug,pcos\n")
+    with on_neo4j.serving() as first, on_neo4j.serving() as second:
+        snapshot = on_neo4j.json("build", "--example", "--signals", table)["snapshot"]
+        wait_for(lambda: {replica.get("/readyz").json()["snapshot"] for replica in (first, second)} == {snapshot})
+        assert first.get("/v1/signals").headers["etag"] == second.get("/v1/signals").headers["etag"]
+        (item,) = first.get("/v1/review").json()["items"]
+        ruling = {"reviewer": "r1", "decisions": [{"id": item["id"], "action": "reject"}]}
+        assert [each.post("/v1/review/decisions", json=ruling).status_code for each in (first, second)] == [200, 409]
