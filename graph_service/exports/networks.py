@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from itertools import chain
 from pathlib import Path
 
 import networkx as nx
@@ -29,7 +30,7 @@ def to_networkx(snapshot: Snapshot) -> nx.MultiDiGraph[str]:
 def write_graphml(snapshot: Snapshot, path: Path) -> None:
     """GraphML has no lists, so they are written as JSON."""
     graph = to_networkx(snapshot)
-    for *_, properties in (*graph.nodes(data=True), *graph.edges(data=True)):
+    for properties in chain(graph.nodes.values(), (data for _, _, data in graph.edges(data=True))):
         for name, value in properties.items():
             if isinstance(value, list | str):
                 text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

@@ -67,7 +67,7 @@ def _failure(message: str) -> Failure:
     return Failure("memory") if message.startswith(_OUT_OF_MEMORY) else Failure("query", message)
 
 
-def _shaped(value: object, edges: shapes.Edges, depth: int = 0) -> shapes.Json:
+def _shaped(value: Any, edges: shapes.Edges, depth: int = 0) -> shapes.Json:
     depth = deeper(depth)
     match value:
         case {"_NODES": list(nodes), "_RELS": list(steps)}:
@@ -98,7 +98,7 @@ def _ids(connection: ladybug.Connection, keys: set[_Key]) -> dict[_Key, str]:
     for table, offset in keys:
         offsets[table].append(offset)
     tables: Any = connection.execute("CALL show_tables() WHERE type = 'NODE' RETURN id, name")
-    ids = {}
+    ids: dict[_Key, str] = {}
     for table, label in tables.get_all():
         if table in offsets:
             lookup = f"UNWIND $offsets AS wanted MATCH (n:`{label}`) WHERE offset(id(n)) = wanted RETURN id(n), n.id"

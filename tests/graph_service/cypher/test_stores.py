@@ -119,6 +119,14 @@ def test_every_recipe_gives_the_same_rows_on_neo4j(reference, substrate, neo4j_s
 
 
 @ON_NEO4J
+def test_neo4j_stops_computing_at_the_row_cap(example, neo4j_server):
+    whel = example.on_neo4j(neo4j_server).with_env(WHEL_CYPHER_SECONDS=60)
+    whel.run("load")
+    query = "UNWIND range(1, 1000000) AS a UNWIND range(1, 1000000) AS b RETURN b"
+    assert whel.json("cypher", query, "--limit", 2)["rows"] == [[1], [2]]
+
+
+@ON_NEO4J
 def test_neo4j_answers_503_while_reloading_or_down_and_recovers(example, neo4j_server, tmp_path):
     from stores.snapshots import Snapshots
 
