@@ -34,11 +34,6 @@ def write_xlsx(columns: Sequence[str], rows: Rows, sheet_name: str = "Sheet1") -
 
 def write_workbook(sheets: Mapping[str, tuple[Sequence[str], Rows]]) -> bytes:
     """Columns and rows by sheet name. Numbers stay numbers; all else is stored as text, which Excel never evaluates."""
-    return write_workbook({sheet_name: (columns, rows)})
-
-
-def write_workbook(sheets: Mapping[str, tuple[Sequence[str], Rows]]) -> bytes:
-    """As `write_xlsx`, with a sheet for each name's columns and rows."""
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.utils import get_column_letter
