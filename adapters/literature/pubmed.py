@@ -3,16 +3,25 @@
 import re
 from collections.abc import Iterable
 
+from pydantic import AliasPath, BaseModel, Field
+
 from adapters.http import HttpClient, HttpPolicy, RefusedError, Reply, TransientError
 from adapters.literature.pubmed_xml import parse_pubmed_xml
 from adapters.literature.replies import MISSING, batches, checked
-from adapters.literature.safe_xml import parse_xml
 from domain.publications import Publication
 
 PUBMED_URL = "https://eutils.ncbi.nlm.nih.gov/entrez/eutils"
 PUBMED_BATCH = 100
+MAX_HITS = 10_000  # PubMed gives no more for one query
 
 _PMID = re.compile(r"[1-9][0-9]{0,8}")
+
+
+class Hits(BaseModel):
+    """`count` is of all that match, however many `pmids` were asked for."""
+
+    count: int = Field(validation_alias=AliasPath("esearchresult", "count"))
+    pmids: list[str] = Field(validation_alias=AliasPath("esearchresult", "idlist"))
 
 
 class PubMed:
@@ -39,17 +48,21 @@ class PubMed:
             found |= {record.pmid: record for record in records if record.pmid and record.pmid in batch}
         return found
 
-    def best_matches(self, term: str, limit: int) -> list[str]:
-        """The PMIDs of the records that PubMed ranks as most relevant to a query."""
-        params = self._params | {"term": term, "retmax": str(limit), "sort": "relevance"}
-        return self.http.request("GET", "esearch.fcgi", checked(_listed), params=params, accept=MISSING)
+    def search(self, query: str, limit: int) -> Hits:
+        """The best matches first. It is a POST, since a query with many synonyms outgrows a URL."""
+        form = self._params | {"retmode": "json", "term": query, "retmax": str(limit), "sort": "relevance"}
+        return self.http.request("POST", "esearch.fcgi", checked(_hits), form=form, accept=(400, *MISSING))
+
+    def pmc_xml(self, pmcid: str) -> bytes:
+        """JATS from PubMed Central. A closed article has its front matter alone."""
+        params = self._params | {"db": "pmc", "id": pmcid.removeprefix("PMC")}
+        return self.http.get("efetch.fcgi", params).content
 
 
-def _listed(reply: Reply) -> list[str]:
-    root = parse_xml(reply.content)
-    if root.find("IdList") is None or root.find("ERROR") is not None:
-        raise TransientError("its answer is not a search result")
-    return [(each.text or "").strip() for each in root.iterfind("IdList/Id")]
+def _hits(reply: Reply) -> Hits:
+    if reply.status == 400:
+        raise RefusedError("PubMed refused the search. Check the query and WHEL_NCBI_API_KEY.", reply.status)
+    return Hits.model_validate_json(reply.content)
 
 
 def _records(reply: Reply) -> list[Publication]:

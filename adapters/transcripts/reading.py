@@ -2,7 +2,8 @@
 
 import html
 import re
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -15,6 +16,7 @@ _TIMING = re.compile(rf"\s*{_TIME}\s*-{{1,2}}>\s*\d[\d:.,]+")
 _STAMP = re.compile(rf"[\[(]{_TIME}[\])]\s*")
 _VOICE = re.compile(r"<v(?:\.[\w.-]{1,80})?[ \t]+([^<>]{1,200})>")
 _MARKUP = re.compile(r"</?(?:[biucv]|font|lang|ruby|rt)(?:[. ][^<>]{0,200})?>|<[\d:.]{7,14}>|\{\\[^{}]{0,80}\}", re.I)
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _NEW_VOICE = re.compile(r">>+\s*|-\s+")
 _NAME = r"[^\W\d_][\w.'’-]{0,30}(?:,? [\w.'’-]{1,30}){0,4}"
 _LABEL = re.compile(rf"(?:\[({_NAME})\]:?|\**({_NAME})\**(?: ?[\[(]{_TIME}[\])])?:\**)(?:\s+|$)")
@@ -36,14 +38,17 @@ class Cue:
     seconds: float | None = None
 
 
-def parse_transcript(text: str, source: str) -> list[Cue]:
-    """A speaker is named by `<v Name>`, `Name:` or `[Name]`, and speaks until another is named or `>>` marks one."""
+def parse_transcript(text: str, source: str, is_subject: Callable[[str], bool]) -> list[Cue]:
+    """A speaker is named by `<v Name>`, `Name:` or `[Name]`, and speaks until another is named or `>>` marks one.
+
+    `is_subject` tells a label that is part of what was said, as in "Metformin: it did nothing".
+    """
     if len(text) > MAX_TRANSCRIPT_BYTES:
         raise TooLargeError(f"{source} has more than {MAX_TRANSCRIPT_BYTES:,} characters. Split it.")
-    lines = re.split(r"\r\n|[\r\n]", text.lstrip("\ufeff"))
+    lines = re.split(r"\r\n|[\r\n]", _COLOUR.sub("", unicodedata.normalize("NFC", text)).lstrip("\ufeff"))
     timed = lines[0].startswith("WEBVTT") or any(map(_TIMING.match, lines))
     spoken = _captions(lines, source) if timed else (Cue(line, line=n) for n, line in enumerate(lines, start=1))
-    cues = list(_with_speakers(spoken, timed))
+    cues = list(_with_speakers(spoken, timed, is_subject))
     if not cues:
         raise InputError(f"{source} holds no speech. Give plain text, SRT or WebVTT.")
     return cues
@@ -69,7 +74,7 @@ def _captions(lines: list[str], source: str) -> Iterator[Cue]:
                 last = bare
 
 
-def _with_speakers(cues: Iterator[Cue], timed: bool) -> Iterator[Cue]:
+def _with_speakers(cues: Iterator[Cue], timed: bool, is_subject: Callable[[str], bool]) -> Iterator[Cue]:
     speaker, seconds = None, None
     for cue in cues:
         parts = _VOICE.split(cue.text)
@@ -81,7 +86,7 @@ def _with_speakers(cues: Iterator[Cue], timed: bool) -> Iterator[Cue]:
                 seconds, said = _seconds(*stamp.groups()), said[stamp.end() :]
             if voice:
                 speaker = " ".join(html.unescape(voice).split())
-            elif (label := _LABEL.match(said)) and _is_name(name := label[1] or label[2]):
+            elif (label := _LABEL.match(said)) and _is_name(name := label[1] or label[2]) and not is_subject(name):
                 speaker, said = name, said[label.end() :]
                 seconds = _seconds(*label.groups()[2:]) if label[5] else seconds
             if said:
@@ -89,7 +94,7 @@ def _with_speakers(cues: Iterator[Cue], timed: bool) -> Iterator[Cue]:
 
 
 def _is_name(label: str) -> bool:
-    """ "Dr. Lee" and "SPEAKER_01" are names; "Myth" and "Here is the thing" are part of what was said."""
+    """Both "Dr. Lee" and "SPEAKER_01" are names; "Myth" and "Here is the thing" are part of what was said."""
     words = [word for word in label.split() if word not in _PARTICLES]
     return bool(words) and words[0].casefold() not in _NOT_SPEAKERS and not any(word[0].islower() for word in words)
 

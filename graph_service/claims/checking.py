@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from adapters.models.interface import Prompt, Reply
 from domain.errors import UnavailableError
-from domain.publications import Publication
 from domain.signals import Band
 from domain.verdicts import CanonicalClaim, ClaimStatus, Entry, Grading, Stance, Verdict
 from graph_service.claims.disputes import record_entry
@@ -76,7 +75,8 @@ def _fault(answers: Answers, reply: Reply[ClaimGrading] | None) -> str | None:
 
 
 def _entry(subject: Subject, status: ClaimStatus, detail: str, found: Found | None = None) -> Entry:
-    entry = Entry(status, detail, drug_ids=subject.drug_ids, condition=subject.condition and subject.condition.slug)
+    slug = subject.condition.slug if subject.condition else None
+    entry = Entry(status, detail, drug_ids=subject.drug_ids, condition=slug)
     if found is None:
         return entry
     return replace(entry, papers=tuple(map(cite, found.papers)), retracted_ids=found.retracted_ids, search=found.search)
@@ -113,7 +113,7 @@ def _graded(case: _Case, answers: Sequence[Answers], index: int) -> tuple[Entry,
 def _with_band(entry: Entry, case: _Case, differences: SexDifferences) -> Entry:
     """The band of the papers that bear on the claim; none where there are none."""
     pairs = zip(case.found.papers, entry.papers, strict=True)
-    bearing: list[Publication] = [paper for paper, cited in pairs if cited.stance is not Stance.UNRELATED]
+    bearing = [paper for paper, cited in pairs if cited.stance is not Stance.UNRELATED]
     subject = case.subject
     if subject.drug and (disadvantage := differences.disadvantage(subject.drug)):
         return replace(entry, band=Band.F6, band_reason=disadvantage.reason)

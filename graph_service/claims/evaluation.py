@@ -1,6 +1,7 @@
 """Measure the three gates on gold files. No claim is stored, and an outage records no result."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 
 from adapters.models.interface import Prompt
@@ -93,7 +94,7 @@ def evaluate_papers(service: Service, path: Path, pool_paths: Sequence[Path]) ->
     hits, total, misses = 0, 0, []
     for case in gold:
         wanted = {paper_key(paper) for paper in case.papers}
-        top = {paper_key(one.publication) for one in ranker.rank(Question(case.claim.text))[:TOP]}
+        top = {paper_key(one.publication) for one in islice(ranker.rank(Question(case.claim.text)), TOP)}
         hits, total = hits + len(wanted & top), total + min(TOP, len(wanted))
         misses += [case.claim.text] if len(wanted & top) < min(TOP, len(wanted)) else []
     figures = {"claims": len(gold), "pool_size": len(pool)}

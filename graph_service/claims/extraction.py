@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from textwrap import wrap
 
 from adapters.models.interface import LanguageModel
-from adapters.transcripts.reading import Cue
+from adapters.transcripts.reading import Cue, parse_transcript
 from domain.verdicts import Utterance
 from scoring.prompts.spoken_claims import PinnedClaim, pin_spoken, spoken_claims_prompt
+from validation.grounding.drug_names import named_drugs, no_registry
 
 _PASSAGE_CHARS = 8000
 _TURN_CHARS = 3000
@@ -40,6 +41,11 @@ class _Turn:
 
     def cue_at(self, offset: int) -> Cue:
         return next(cue for cue in self.cues if (offset := offset - len(cue.text) - 1) < 0)
+
+
+def cues_of(text: str, source: str) -> list[Cue]:
+    """The registry is not asked which labels are drugs, since many brands are first names."""
+    return parse_transcript(text, source, lambda label: bool(named_drugs(label, no_registry)))
 
 
 def extract_claims(transcripts: Sequence[Sequence[Cue]], model: LanguageModel) -> list[Extracted]:

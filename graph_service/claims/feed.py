@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from domain.identifiers import fold
-from domain.verdicts import CitedPaper, ClaimStatus, Verdict
+from domain.verdicts import CanonicalClaim, Change, CitedPaper, ClaimStatus, Entry, Verdict
 from graph_service.claims.names import checked_name
 from graph_service.claims.views import PapersStatus, as_shown, papers_status
 from graph_service.service import Service
@@ -65,19 +65,30 @@ def feed(service: Service, reader: str, after: int = 0) -> list[FeedItem]:
         record = service.workspace.claims.record(key.removeprefix(prefix))
         for entry in (as_shown(entry, status) for entry in record.history):
             if (change := entry.change) and entry.number > max(after, saved.value["after"]):
-                items.append(
-                    FeedItem(
-                        *(entry.number, entry.recorded_at, record.claim.id, record.claim.text),
-                        *(change.earlier, entry.verdict, entry.status, entry.reviewer, status),
-                        *(change.papers_added, change.papers_removed, change.papers_retracted),
-                    )
-                )
+                items.append(_item(record.claim, entry, change, status))
     return sorted(items, key=lambda item: -item.number)
 
 
 def feed_row(item: FeedItem) -> list[object]:
     cells = [getattr(item, column) for column in FEED_COLUMNS]
     return [[paper.id for paper in cell] if isinstance(cell, tuple) else cell for cell in cells]
+
+
+def _item(claim: CanonicalClaim, entry: Entry, change: Change, status: PapersStatus) -> FeedItem:
+    return FeedItem(
+        number=entry.number,
+        changed_at=entry.recorded_at,
+        claim_id=claim.id,
+        text=claim.text,
+        earlier=change.earlier,
+        verdict=entry.verdict,
+        status=entry.status,
+        reviewer=entry.reviewer,
+        papers_status=status,
+        papers_added=change.papers_added,
+        papers_removed=change.papers_removed,
+        papers_retracted=change.papers_retracted,
+    )
 
 
 def _key(reader: str, claim_id: str) -> str:

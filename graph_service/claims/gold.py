@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from adapters.tables import Row, Table, read_table
-from adapters.transcripts.reading import Cue, parse_transcript
+from adapters.transcripts.reading import Cue
 from domain.errors import InputError, TooLargeError
 from domain.publications import AbstractSection, Publication
 from domain.verdicts import MAX_CLAIM_LENGTH, CanonicalClaim, EvidenceGrade, Risk
+from graph_service.claims.extraction import cues_of
 from scoring.verdicts.canonical import claim_id, spoken_words
 from scoring.verdicts.terms import terms
 
@@ -109,7 +110,7 @@ def _paper(row: Row) -> Publication | None:
 
 
 def _segment(row: Row) -> GoldSegment:
-    cues = parse_transcript(row.text("text"), "the text")
+    cues = cues_of(row.text("text"), "the text")
     spoken = " ".join(cue.text for cue in cues)
     marked = []
     for column in ("hedges", "negations"):

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from adapters.tables import read_text
-from adapters.transcripts.reading import MAX_TRANSCRIPT_BYTES, Cue, parse_transcript
+from adapters.transcripts.reading import MAX_TRANSCRIPT_BYTES, Cue
 from domain.errors import InputError, TooLargeError
 from domain.identifiers import content_id
 from domain.review import Flag, Topic
 from domain.verdicts import MAX_CLAIM_LENGTH, CanonicalClaim, ClaimStatus, Utterance
 from graph_service.claims.checking import check_claims
-from graph_service.claims.extraction import Missed, extract_claims
+from graph_service.claims.extraction import Missed, cues_of, extract_claims
 from graph_service.claims.graders import Graders, open_graders
 from graph_service.claims.names import checked_name, checked_text
 from graph_service.claims.subjects import standing_alone
@@ -112,7 +112,7 @@ def read_cues(path: Path, progress: Progress) -> list[Cue]:
         with path.open("rb") as file:
             if is_recording(file.read(12)):
                 return transcribe(path, AudioSettings.load().whisper_model, progress)
-    return parse_transcript(read_text(path, MAX_TRANSCRIPT_BYTES), str(path))
+    return cues_of(read_text(path, MAX_TRANSCRIPT_BYTES), str(path))
 
 
 def _canonical(service: Service, text: str, drug: str | None, condition: str | None) -> CanonicalClaim:

@@ -56,7 +56,7 @@ class PaperSearch:
         earlier = _KEPT.validate_python(kept.value["papers"]) if kept else []
         candidates = _distinct(self._indexed([*hits, *earlier]))
         readable = [one for one in candidates if one.publication.abstract and _is_citable(one.publication)]
-        relevant = [one for one in Ranker(readable).rank(question) if question.concerns(one.publication)]
+        relevant = list(Ranker(readable).rank(question))
         chosen: list[Candidate] = []
         retracted = []
         for one in relevant:
@@ -69,7 +69,8 @@ class PaperSearch:
             f"{origin} Of {len(candidates)} found, {len(candidates) - len(readable)} had no abstract or identifier, "
             f"{len(readable) - len(relevant)} were off the subject and {len(retracted)} retracted."
         )
-        return Found(tuple(one.publication for one in chosen), tuple(retracted), search)
+        retracted += [cite(one.publication).id for one in candidates if one.publication.retracted]
+        return Found(tuple(one.publication for one in chosen), tuple(dict.fromkeys(retracted)), search)
 
     def _hits(self, queries: Sequence[Sequence[str]]) -> tuple[list[Candidate], str]:
         searches: dict[str, Callable[[Sequence[Sequence[str]]], list[Candidate]]] = {
@@ -93,7 +94,7 @@ class PaperSearch:
     def _in_pubmed(self, queries: Sequence[Sequence[str]]) -> list[Candidate]:
         """PubMed wants every word, and one lay word can leave nothing. So it is also asked for any of them."""
         asked = [*(" AND ".join(words) for words in queries), " OR ".join(queries[0])]
-        pmids = [pmid for term in dict.fromkeys(asked) for pmid in self._clients.pubmed.best_matches(term, _HITS)]
+        pmids = [pmid for term in dict.fromkeys(asked) for pmid in self._clients.pubmed.search(term, _HITS).pmids]
         return [Candidate(Publication(pmid=pmid)) for pmid in pmids]
 
     def _indexed(self, candidates: Sequence[Candidate]) -> Iterator[Candidate]:

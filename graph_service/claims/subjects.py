@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from domain.conditions import Condition
 from domain.grades import GradedSignal
+from domain.identifiers import fold
 from domain.resolution import EntityKind, Resolution, ResolutionStatus
 from domain.verdicts import CanonicalClaim, Entry
 from graph_service.grounding.registry import drug_finder
@@ -66,6 +67,10 @@ def linked_signals(graph: ServedGraph | None, entry: Entry) -> list[GradedSignal
 
 def _only_drug(service: Service, graph: ServedGraph | None, text: str) -> str | None:
     found = named_drugs(text, drug_finder(service))
+    if graph and len(found) > 1:
+        named = (one.signal.drug for one in graph.signals if one.resolution.kind is EntityKind.COMBINATION)
+        if combination := next((name for name in named if fold(name) in fold(text)), None):
+            return combination
     if graph and not found:
         held = set(terms(text))
         # Classes and supplements have no mark in their names, but the signals name those that matter here.

@@ -11,7 +11,7 @@ from adapters.models.interface import Prompt, as_data
 from domain.sentences import split_sentences
 from scoring.quotes import Span, find_quote
 from scoring.verdicts.canonical import spoken_words
-from scoring.verdicts.terms import terms
+from scoring.verdicts.terms import stem, terms
 from scoring.wording import qualifiers
 
 _SYSTEM = """\
@@ -26,9 +26,9 @@ none, nor is a view that the speaker reports only to dispute it. For each claim 
 - turn: the number of the turn in which it is made.
 - quote: one unbroken passage of that turn, copied character for character. Take the whole sentence. A quote that is \
 not in the turn is thrown away.
-- statement: the claim in one plain sentence that can stand alone, in the transcript's own words, with the names that \
-"it" or "that" stand for. Keep every hedge ("might", "I think", "for some women"), every negation, every number and \
-the comparator, word for word. Add nothing.
+- statement: the claim in one plain sentence that can stand alone, in the quote's own words and order, with the \
+names that "it" or "that" stand for. Keep every hedge ("might", "I think", "for some women"), every negation, every \
+number and the comparator, word for word. Add nothing.
 - drug: the drug or other treatment as it is named, without dose or route, or null. Join a combination with " + ".
 - condition: the condition that it is used for, as it is named, or null.
 A transcript with no such proposition has no claims."""
@@ -36,12 +36,13 @@ A transcript with no such proposition has no claims."""
 # Speech hedges and denies in ways that papers do not.
 _SPOKEN_CUES = frozenset(
     re.findall(
-        r"\w+",
+        r"\S+",
         """allegedly anecdotally apparently arguably barely believe can doubt false feel few guess hardly heard lie myth
         nobody nonsense nothing occasionally often only rarely reportedly seldom slightly some sometimes somewhat
-        supposed supposedly sure suspect untrue usually wrong""",
+        supposed supposedly sure suspect untrue usually wrong less than ? < >""",
     )
 )
+_GRAMMAR = frozenset(map(stem, ("a", "an", "are", "do", "does", "for", "in", "is", "of", "the", "to", "with", "+")))
 # Captions often have no full stops, and then a "sentence" is the whole turn.
 _REACH_CHARS = 300
 _MAX_NAME_LENGTH = 200
@@ -84,8 +85,8 @@ def pin_spoken(claim: SpokenClaim, turns: Sequence[str]) -> PinnedClaim | None:
         if (found := find_quote(claim.quote, turns[index])) and spoken_words(found.text):
             span = _in_context(found, turns[index])
             statement = " ".join(claim.statement.split())
-            faithful = _is_faithful(statement, span.text, vocabulary)
             drug, condition = (_named(name, vocabulary) for name in (claim.drug, claim.condition))
+            faithful = _is_faithful(statement, span.text, drug, condition)
             return PinnedClaim(index, span, statement if faithful else span.text, not faithful, drug, condition)
     return None
 
@@ -102,10 +103,17 @@ def _in_context(found: Span, turn: str) -> Span:
     return found
 
 
-def _is_faithful(statement: str, quote: str, vocabulary: set[str]) -> bool:
-    """The same hedges, negations and numbers as the quote, and no term that the transcript lacks."""
-    said = set(terms(statement))
-    return bool(said) and said <= vocabulary and len(statement) <= 2 * _REACH_CHARS and _cues(statement) == _cues(quote)
+def _is_faithful(statement: str, quote: str, drug: str | None, condition: str | None) -> bool:
+    """It has the quote's hedges, negations and numbers, and apart from names only the quote's words, in their order."""
+    spoken = _stems(quote)
+    free = {*_GRAMMAR, *_stems(condition or ""), *(word for word in _stems(drug or "") if word not in spoken)}
+    rest = iter(spoken)
+    in_order = all(word in rest for word in _stems(statement) if word not in free)
+    return in_order and bool(terms(statement)) and _cues(statement) == _cues(quote)
+
+
+def _stems(text: str) -> list[str]:
+    return [stem(word) for word in spoken_words(text)]
 
 
 def _cues(text: str) -> Counter[str]:

@@ -33,10 +33,10 @@ def content_words(text: str) -> list[str]:
 
 
 def terms(text: str) -> list[str]:
-    return [_stem(word) for word in content_words(text)]
+    return [stem(word) for word in content_words(text)]
 
 
 @lru_cache(maxsize=200_000)
-def _stem(word: str) -> str:
+def stem(word: str) -> str:
     # A stemmer holds its word while it works, so threads cannot share one.
     return str(stemmer("english").stemWord(word))

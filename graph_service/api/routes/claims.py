@@ -7,10 +7,10 @@ from fastapi import APIRouter, Body, Depends, Query, Response
 from fastapi.openapi.models import Example
 from pydantic import BaseModel, ConfigDict, Field
 
-from adapters.transcripts.reading import parse_transcript
 from domain.errors import InputError, TooLargeError
 from graph_service.api.dependencies import ServiceDep
 from graph_service.api.listing import TSV_RESPONSE, ListingDep
+from graph_service.claims.extraction import cues_of
 from graph_service.claims.feed import DEFAULT_READER, FEED_COLUMNS, FeedItem, Saved, feed, feed_row, save_claim
 from graph_service.claims.gates import GateResult, gate_results
 from graph_service.claims.intake import Intake, Origin, add_claim, add_transcript, regrade
@@ -59,7 +59,7 @@ def add(given: Annotated[Submission, Body(openapi_examples=_EXAMPLES)], service:
     if len(given.transcript) > MAX_TRANSCRIPT_CHARS:
         raise TooLargeError(f"A transcript may have {MAX_TRANSCRIPT_CHARS:,} characters here. Use `whel claims add`.")
     checked_text(given.transcript, "transcript")
-    return add_transcript(service, parse_transcript(given.transcript, "The transcript"), origin, _progress)
+    return add_transcript(service, cues_of(given.transcript, "The transcript"), origin, _progress)
 
 
 @router.get("", summary="List claims", response_model=Page[ClaimSummary], responses=TSV_RESPONSE)
