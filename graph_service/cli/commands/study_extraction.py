@@ -1,0 +1,138 @@
+"""`whel study outcome`, `extract`, `enter`, `appraise` and `matrix`."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+from domain.errors import InputError
+from graph_service.cli.app import JsonFlag, open_service
+from graph_service.cli.commands.review import Reviewer, _who
+from graph_service.cli.model_output import BatchFlag, DryRunFlag, print_plan
+from graph_service.cli.output import print_json, progress, say
+from graph_service.cli.study_group import StudyId, study
+
+_PANEL = "Extraction"
+_TRIAL = "A record's id, or a trial's label such as 'Smith 2019'."
+
+
+@study.command(rich_help_panel=_PANEL)
+def outcome(
+    study_id: StudyId,
+    name: Annotated[str, Argument(help="The outcome. The first that is not a safety outcome is the primary one.")],
+    measure: Annotated[str | None, Option(help="RR, OR, RD, MD, SMD, HR or RATIO.")] = None,
+    better: Annotated[Literal["lower", "higher"] | None, Option(help="Which way is good for the patient.")] = None,
+    safety: Annotated[bool, Option("--safety", help="It is a harm, and never evidence of benefit.")] = False,
+    timepoint: Annotated[str | None, Option(help="Such as 'week 12'.")] = None,
+    synonyms: Annotated[list[str] | None, Option("--synonym", help="Another name. Repeat it for more.")] = None,
+    remove: Annotated[bool, Option("--remove", help="Take the outcome out of the review.")] = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Define an outcome to extract and pool, or replace the one of that name."""
+    from graph_service.paging import page_of
+    from graph_service.studies.questions import checked
+    from graph_service.synthesis.outcomes import define_outcome, remove_outcome
+    from graph_service.synthesis.tables import print_outcomes
+    from literature.extraction.outcomes import Outcome
+
+    if remove:
+        outcomes = remove_outcome(open_service(), study_id, name)
+    else:
+        fields = {"measure": measure, "better": better, "safety": safety, "timepoint": timepoint, "synonyms": synonyms}
+        outcomes = define_outcome(open_service(), study_id, checked(Outcome, name=name, **fields))
+    return print_json(page_of(outcomes)) if as_json else print_outcomes(outcomes)
+
+
+@study.command(rich_help_panel=_PANEL)
+def extract(
+    study_id: StudyId,
+    rules_only: Annotated[bool, Option("--rules-only", help="Read registry results alone; ask no model.")] = False,
+    batch: BatchFlag = False,
+    dry_run: DryRunFlag = False,
+    as_json: JsonFlag = False,
+) -> None:
+    """Read each outcome from registry results by rule, and from papers by a model."""
+    from graph_service.synthesis import extracting
+    from graph_service.synthesis.tables import print_matrix
+
+    if dry_run:
+        return print_plan(extracting.plan_extraction(open_service(), study_id, batch), as_json)
+    found = extracting.extract(open_service(), study_id, rules_only=rules_only, batch=batch, progress=progress)
+    for problem in found.problems:
+        progress(problem)
+    return print_json(found) if as_json else print_matrix(found.matrix)
+
+
+@study.command(rich_help_panel=_PANEL)
+def enter(
+    study_id: StudyId,
+    trial: Annotated[str | None, Argument(help=_TRIAL)] = None,
+    numbers: Annotated[list[str] | None, Argument(help="Such as events_t=12 n_t=80 events_c=24 n_c=78.")] = None,
+    outcome: Annotated[str | None, Option(help="Needed if the review has several.")] = None,
+    file: Annotated[Path | None, Option(help="A spreadsheet with the columns of `whel pool`, for many.")] = None,
+    source: Annotated[str | None, Option(help="Where the numbers stand, such as 'Table 2, page 5'.")] = None,
+    withdraw: Annotated[bool, Option("--withdraw", help="Take the entry back.")] = False,
+    reviewer: Reviewer = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Give a study's numbers yourself. They stand before those that were extracted."""
+    from graph_service.studies.questions import checked
+    from graph_service.synthesis import entering
+    from graph_service.synthesis.tables import print_matrix
+    from literature.checks import EffectRecord
+    from literature.extraction.corrections import parse_numbers
+
+    if (file is None) == (trial is None) or (file and outcome):
+        raise InputError("Give either a trial with its outcome and numbers, or --file.")
+    service = open_service()
+    if file:
+        rows, empty = entering.read_entries(service, study_id, file)
+        progress(f"Rows with numbers: {len(rows):,}. Rows without any, which change nothing: {empty:,}.")
+    else:
+        rows = [checked(EffectRecord, study=trial, outcome=outcome, **parse_numbers(numbers or []))]
+    source = source or (file.name if file else None)
+    entries = checked(entering.Entries, reviewer=_who(reviewer), rows=rows, source=source, withdraw=withdraw)
+    found = entering.enter(service, study_id, entries)
+    return print_json(found) if as_json else print_matrix(found)
+
+
+@study.command(rich_help_panel=_PANEL)
+def appraise(
+    study_id: StudyId,
+    trial: Annotated[str, Argument(help=_TRIAL)],
+    design: Annotated[Literal["rct", "nonrandomized_trial", "observational"] | None, Option(help="Its design.")] = None,
+    risk_of_bias: Annotated[Literal["low", "some_concerns", "high"] | None, Option(help="Your judgement.")] = None,
+    reviewer: Reviewer = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Record a trial's risk of bias, or correct its design."""
+    from graph_service.studies.questions import checked
+    from graph_service.synthesis import entering
+
+    asked = checked(entering.Appraised, reviewer=_who(reviewer), study=trial, design=design, risk_of_bias=risk_of_bias)
+    found = entering.appraise(open_service(), study_id, asked)
+    said = (
+        f"{trial}: design {found.design or 'as its records say'}; risk of bias {found.risk_of_bias or 'not assessed'}."
+    )
+    return print_json(found) if as_json else say(said)
+
+
+@study.command(rich_help_panel=_PANEL)
+def matrix(
+    study_id: StudyId,
+    trial: Annotated[str | None, Argument(help="Show this trial's values, each with its snippet.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Show the trials by the outcomes, and the quality of what was extracted."""
+    from graph_service.synthesis.entering import trial_id_of
+    from graph_service.synthesis.state import load_synthesis
+    from graph_service.synthesis.tables import print_matrix, print_trial
+
+    state = load_synthesis(open_service(), study_id)
+    if not as_json:
+        state.require_outcomes()
+    if trial is None:
+        return print_json(state.matrix) if as_json else print_matrix(state.matrix)
+    trial_id = trial_id_of(state, trial)
+    row = next(each for each in state.matrix.rows if each.trial == trial_id)
+    return print_json(row) if as_json else print_trial(row)

@@ -1,0 +1,1 @@
+"""From pooled results to a report: its facts, tables, figures and documents. No I/O."""
