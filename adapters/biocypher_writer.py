@@ -2,9 +2,11 @@
 
 import gc
 import logging
+import multiprocessing
+import shutil
 import warnings
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,6 +19,7 @@ from domain.errors import InputError
 from domain.graph import OWNER, OWNER_PROPERTY, Edge, Node, Origin
 
 _BATCH_ROWS = 50_000
+_SPAWN = multiprocessing.get_context("spawn")
 _FOLDER_VARIABLE = "GRAPH_DIR"
 _SCRIPT_START = f"""#!/usr/bin/env bash
 # Run this from Neo4j's home folder, with the server stopped. Then start it and run `whel load --imported`.
@@ -24,22 +27,52 @@ _SCRIPT_START = f"""#!/usr/bin/env bash
 """
 
 
-def write_graph(folder: Path, schema_text: str, config_text: str, nodes: Iterable[Node], edges: Iterable[Edge]) -> None:
-    """Write the Parquet parts and the bulk-import call into a new folder."""
-    with TemporaryDirectory(dir=folder.parent) as scratch, warnings.catch_warnings(action="ignore"), _no_collection():
+def write_graph(
+    folder: Path, schema_text: str, config_text: str, nodes: Sequence[Node], shares: Sequence[Iterable[Edge]]
+) -> None:
+    """Write the Parquet parts and the bulk-import call into a new folder.
+
+    BioCypher uses one core, so each share of the edges after the first goes to a process of its own. Such a share
+    must be picklable, and hold only types that the first holds too.
+    """
+    with TemporaryDirectory(prefix="whel-") as scratch, ExitStack() as running:
         schema_path = Path(scratch) / SCHEMA
         schema_path.write_text(schema_text, encoding="utf-8")
-        writer = _biocypher(config_text).BioCypher(schema_config_path=str(schema_path), output_directory=str(folder))
-        written = writer.write_nodes(_node_tuples(nodes), batch_size=_BATCH_ROWS)
-        written = written and writer.write_edges(_edge_tuples(edges), batch_size=_BATCH_ROWS)
-        if unknown := writer.log_missing_input_labels():
-            raise InputError(f"{SCHEMA} has no type with the input_label {', '.join(unknown)}. Add it.")
-        if not written:
-            raise InputError(f"BioCypher wrote no graph. Check that the sources hold rows, and {SCHEMA}.")
-        script = Path(writer.write_import_call())
+        helpers = {}
+        for number, edges in enumerate(shares[1:]):
+            output = Path(scratch) / str(number)
+            helper = helpers[output] = _SPAWN.Process(target=_write, args=(output, schema_path, config_text, (), edges))
+            helper.start()
+            running.callback(helper.join)
+            running.callback(helper.kill)
+        script = Path(_write(folder, schema_path, config_text, nodes, shares[0]).write_import_call())
+        for output, helper in helpers.items():
+            helper.join()
+            if helper.exitcode:
+                raise OSError(f"a process that was writing edges ended with status {helper.exitcode}")
+            _gather(output, folder)
     call = next(line for line in script.read_text().splitlines() if "database import full" in line)
     script.write_text(f"{_SCRIPT_START}{call.strip()}\n")
     script.chmod(0o755)
+
+
+def _write(folder: Path, schema_path: Path, config_text: str, nodes: Sequence[Node], edges: Iterable[Edge]) -> Any:
+    with warnings.catch_warnings(action="ignore"), _no_collection():
+        writer = _biocypher(config_text).BioCypher(schema_config_path=str(schema_path), output_directory=str(folder))
+        written = not nodes or writer.write_nodes(_node_tuples(nodes), batch_size=_BATCH_ROWS)
+        written = written and writer.write_edges(_edge_tuples(edges), batch_size=_BATCH_ROWS)
+    if unknown := writer.log_missing_input_labels():
+        raise InputError(f"{SCHEMA} has no type with the input_label {', '.join(unknown)}. Add it.")
+    if not written:
+        raise InputError(f"BioCypher wrote no graph. Check that the sources hold rows, and {SCHEMA}.")
+    return writer
+
+
+def _gather(output: Path, folder: Path) -> None:
+    """Move another process's parts in, numbered after ours."""
+    for part in sorted(output.glob("*.parquet")):
+        stem = part.name.rpartition("-part")[0] + "-part"
+        shutil.move(part, folder / f"{stem}{len(list(folder.glob(f'{stem}*'))):03}.parquet")
 
 
 @contextmanager

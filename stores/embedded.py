@@ -19,8 +19,9 @@ _COLUMN_TYPES = {"str": "STRING", "int": "INT64", "float": "DOUBLE", "bool": "BO
 # Ladybug's defaults reserve 8 TB of address space and 80% of memory for each database.
 _MAX_FILE_BYTES = 1 << 35
 _POOL_BYTES = 1 << 30
-# Each COPY rewrites what is there already, so there are as few as the pool has room for: a million rows each.
+# A COPY must fit in the pool, and rewrites what is there already. So a large table takes two, in a pool that grows.
 _PARTS_A_COPY = 20
+_POOL_BYTES_AN_EDGE = 480
 
 
 @contextmanager
@@ -69,9 +70,15 @@ class EmbeddedStore:
         staging = self._folder / "staging"
         shutil.rmtree(staging, ignore_errors=True)
         staging.mkdir(parents=True)
+        pool_bytes = max(
+            _POOL_BYTES * 7 // 8, _POOL_BYTES_AN_EDGE * max(each.count for each in snapshot.manifest.edges)
+        )
         try:
             # Ladybug reads a file name as a pattern, so the rows go by a folder whose name no user chose.
-            with connect(staging / "graph", read_only=False) as connection, TemporaryDirectory() as scratch:
+            with (
+                connect(staging / "graph", read_only=False, pool_bytes=pool_bytes) as connection,
+                TemporaryDirectory() as scratch,
+            ):
                 connection.execute("CREATE MACRO type(r) AS label(r)")
                 for kind in (*snapshot.manifest.schema.nodes, *snapshot.manifest.schema.edges):
                     _copy(connection, snapshot, kind, Path(scratch))
@@ -111,6 +118,7 @@ def _copy(connection: ladybug.Connection, snapshot: Snapshot, kind: TypeSchema, 
         connection.execute(f"CREATE REL TABLE `{kind.name}` (FROM `{kind.start}` TO `{kind.end}`, {columns})")
     order, files = [*([START, END] if kind.start else []), *kind.properties], parts(snapshot.graph_folder, kind)
     quoted = (scratch / "rows.parquet").as_posix().replace("'", "\\'")
-    for start in range(0, len(files), _PARTS_A_COPY):
-        join_parts(files[start : start + _PARTS_A_COPY], order, scratch / "rows.parquet")
+    step = len(files) if len(files) <= _PARTS_A_COPY else (len(files) + 1) // 2
+    for start in range(0, len(files), step or 1):
+        join_parts(files[start : start + step], order, scratch / "rows.parquet")
         connection.execute(f"COPY `{kind.name}` FROM '{quoted}'")

@@ -11,10 +11,10 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from adapters.contract import Scope
+from adapters.opentargets.association_rows import AssociationRows
 from adapters.opentargets.datasets import Dataset, find_dataset
 from domain.errors import InputError
-from domain.graph import DATATYPES, Edge, Origin, Relation, edge_id
-from domain.identifiers import gene_curie
+from domain.graph import DATATYPES
 from domain.rejections import Rejections
 
 _KEYS = ["diseaseId", "targetId"]
@@ -22,36 +22,6 @@ _SCORE = "associationScore|score"
 _DATATYPE = "aggregationValue|datatypeId"
 _BATCHES_A_JOIN = 8
 _RENAMED_DATATYPES = {"known_drug": "clinical"}
-
-
-@dataclass(frozen=True, slots=True)
-class AssociationRows:
-    """The rows in scope, kept in Arrow because there may be millions."""
-
-    table: pa.Table
-    origins: tuple[Origin, Origin]
-    rejections: Rejections
-
-    @property
-    def gene_ids(self) -> set[str]:
-        return {gene_curie(target) for target in pc.unique(self.table["targetId"]).to_pylist()}
-
-    @property
-    def condition_ids(self) -> set[str]:
-        return set(pc.unique(self.table["node"]).to_pylist())
-
-    def edges(self) -> Iterator[Edge]:
-        previous = None
-        for batch in self.table.to_batches(16_384):
-            for row in batch.to_pylist():
-                pair = (gene_curie(row.pop("targetId")), row.pop("node"))
-                if pair == previous:
-                    self.rejections.add(self.origins[0].dataset, "pair is listed twice", " ".join(pair))
-                else:
-                    yield Edge(
-                        edge_id(Relation.ASSOCIATED_WITH, *pair), *pair, Relation.ASSOCIATED_WITH, row, self.origins
-                    )
-                previous = pair
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,16 +35,21 @@ class Associations:
         return {disease_id.replace("_", ":", 1) for ids in found for disease_id in ids if disease_id}
 
     def read(self, scope: Scope) -> AssociationRows:
-        """Sorted so that, where a pair is listed under an old id too, the current id's row comes first and stands."""
-        node_of = {curie.replace(":", "_", 1): node for curie, node in scope.conditions.items()}
-        table = self._joined(list(node_of), scope.rejections)
-        position = pc.index_in(table["diseaseId"], pa.array(list(node_of), pa.string()))
-        is_old = pa.array([curie.upper() != node for curie, node in scope.conditions.items()], pa.bool_())
-        table = table.append_column("node", pa.array(list(node_of.values()), pa.string()).take(position))
-        table = table.append_column("is_old", is_old.take(position))
-        order = [("node", "ascending"), ("targetId", "ascending"), ("is_old", "ascending"), ("score", "descending")]
-        table = table.sort_by([*order, ("diseaseId", "ascending")]).drop_columns(["diseaseId", "is_old"])
-        return AssociationRows(table, (self.overall.origin, self.by_datatype.origin), scope.rejections)
+        """Where a pair is listed under an old id too, the current id's row stands; failing that, the best score."""
+        diseases = sorted(scope.conditions)
+        spelled = [curie.replace(":", "_", 1) for curie in diseases]
+        table = self._joined(spelled, scope.rejections)
+        nodes, targets = pa.array(sorted({*scope.conditions.values()})), pc.unique(table["targetId"]).sort()
+        disease = _positions(table["diseaseId"], pa.array(spelled, pa.string()))
+        node = _positions(pa.array([scope.conditions[curie] for curie in diseases]), nodes)[disease]
+        is_old = np.array([curie.upper() != scope.conditions[curie].upper() for curie in diseases])[disease]
+        pair = node * len(targets) + _positions(table["targetId"], targets)
+        order = np.lexsort((disease, -table["score"].to_numpy(), is_old, pair))
+        first = np.diff(pair[order], prepend=-1) != 0
+        _reject(table.take(order[~first]), self.overall.origin.dataset, "pair is listed twice", scope.rejections)
+        kept = order[first]
+        table = table.drop_columns("diseaseId").take(kept).append_column("node", nodes.take(node[kept]))
+        return AssociationRows(table, (self.overall.origin, self.by_datatype.origin))
 
     def _joined(self, diseases: list[str], rejections: Rejections) -> pa.Table:
         """Joined on numbers, a batch of datatype rows at a time: a join on millions of ids takes gigabytes."""

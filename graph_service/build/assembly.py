@@ -1,7 +1,7 @@
 """Which nodes and edges are in scope, drawn from the four adapters."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
 from adapters.contract import Scope
@@ -15,6 +15,7 @@ from graph_service.build.registry import Registry
 from graph_service.build.sources import Sources
 
 CONFIGURED = Origin("conditions.yaml", "as edited", "not stated", "conditions.yaml")
+_SHARED_FROM_ROWS = 200_000
 
 
 class Assembly:
@@ -73,11 +74,17 @@ class Assembly:
             self._count(node.label, node.origins)
             yield node
 
-    def edges(self) -> Iterator[Edge]:
-        streamed = self._associations.edges(), self._sources.opentargets.genes.pathway_edges(self._wanted)
-        for each in self._attached(chain(self._merged, *streamed), self._node_ids):
-            self._count(each.relation, each.origins)
-            yield each
+    def edges(self) -> list[Iterable[Edge]]:
+        """One share of the edges, or two of about equal size that can be written side by side."""
+        associations = self._associations.attached(self._node_ids, self._rejections)
+        if associations:
+            self.counts[Relation.ASSOCIATED_WITH] = len(associations)
+            self.origins[Relation.ASSOCIATED_WITH].add(associations.origins)
+        others = self._attached(chain(self._merged, self._sources.opentargets.genes.pathway_edges(self._wanted)))
+        if len(associations) < _SHARED_FROM_ROWS:
+            return [chain(others, associations)]
+        theirs, ours = associations.split(len(associations) // 2)
+        return [chain(others, ours), theirs]
 
     def _shared_edges(self) -> list[Edge]:
         """The edges that more than one source or row may state."""
@@ -98,13 +105,13 @@ class Assembly:
         for proxy in (proxy for condition in self._conditions for proxy in condition.proxies):
             yield Node(proxy, Label.CONDITION, {"name": proxy}, (CONFIGURED,))
 
-    def _attached(self, edges: Iterable[Edge], node_ids: Collection[str]) -> Iterator[Edge]:
+    def _attached(self, edges: Iterable[Edge]) -> Iterator[Edge]:
         for each in edges:
-            if each.start in node_ids and each.end in node_ids:
+            if each.start in self._node_ids and each.end in self._node_ids:
+                self._count(each.relation, each.origins)
                 yield each
             else:
-                missing = each.start if each.start not in node_ids else each.end
-                self._rejections.add(each.origins[0].dataset, f"dangling {each.relation}: no row for its end", missing)
+                self._rejections.add_dangling(each, self._node_ids)
 
     def _count(self, kind: str, origins: tuple[Origin, ...]) -> None:
         self.counts[kind] += 1

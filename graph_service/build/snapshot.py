@@ -68,9 +68,8 @@ class SnapshotWriter:
 
         self.progress("Writing the graph through BioCypher")
         graph_folder = folder / snapshots.GRAPH_FOLDER
-        write_graph(
-            graph_folder, self.configuration[SCHEMA], self.configuration[BIOCYPHER], assembly.nodes(), assembly.edges()
-        )
+        nodes = list(assembly.nodes())
+        write_graph(graph_folder, self.configuration[SCHEMA], self.configuration[BIOCYPHER], nodes, assembly.edges())
         apply_declared_types(graph_folder, schema)
         snapshots.DRUGS.write(folder, drugs)
         snapshots.TERMS.write(folder, list(terms.values()))

@@ -142,5 +142,5 @@ def test_two_replicas_follow_a_build_and_share_decisions(on_neo4j):
         wait_for(lambda: {replica.get("/readyz").json()["snapshot"] for replica in (first, second)} == {snapshot})
         assert first.get("/v1/signals").headers["etag"] == second.get("/v1/signals").headers["etag"]
         (item,) = first.get("/v1/review").json()["items"]
-        ruling = {"reviewer": "r1", "decisions": [{"id": item["id"], "action": "reject"}]}
+        ruling = {"reviewer": "r1", "decisions": [{"item": item["id"], "action": "reject"}]}
         assert [each.post("/v1/review/decisions", json=ruling).status_code for each in (first, second)] == [200, 409]

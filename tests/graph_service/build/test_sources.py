@@ -145,3 +145,26 @@ def test_a_mistake_in_an_edited_file_is_named(whel, tmp_path, file, old, new, sa
     message = whel.with_env(WHEL_CONFIG_DIR=tmp_path).error("build", "--example")
     assert file in message
     assert said in message
+
+
+def test_a_large_build_that_is_shared_between_processes_holds_the_same_graph(whel, example, monkeypatch):
+    monkeypatch.setattr("graph_service.build.assembly._SHARED_FROM_ROWS", 10)
+    monkeypatch.setattr("stores.embedded._PARTS_A_COPY", 1)
+    whel.run("build", "--example")
+    assert len(list(whel.home.glob("snapshots/*/graph/ASSOCIATED_WITH*"))) == 2
+    query = "MATCH (g)-[a:ASSOCIATED_WITH]->(c) RETURN g.id, c.id, a.id, a.score, a.clinical ORDER BY a.id"
+    assert whel.json("cypher", query)["rows"] == example.json("cypher", query)["rows"]
+
+
+def test_of_a_pair_listed_twice_the_current_ids_row_stands(whel, sources):
+    twice = [("EFO_0001065", 0.9), ("MONDO_0005133", 0.2), ("MONDO_0005133", 0.4)]
+    sources.write(OVERALL, [{"diseaseId": term, "targetId": AR, "associationScore": score} for term, score in twice])
+    rejected = {entry["reason"]: entry["count"] for entry in whel.json("build", *sources.options)["rejected"]}
+    assert rejected["pair is listed twice"] == 2
+    assert [path["score"] for path in whel.json("support", "danazol", "endometriosis")["paths"]] == [0.4]
+
+
+def test_sources_with_no_association_in_scope_give_silence(whel, sources):
+    sources.write(OVERALL, [{"diseaseId": "MONDO_0005277", "targetId": AR, "associationScore": 0.5}])
+    whel.run("build", *sources.options)
+    assert {ruling[2] for ruling in rulings(whel).values()} == {"condition_not_in_source"}
