@@ -52,7 +52,7 @@ class NewStudy(Changes):
     condition: Phrase | None = None
 
 
-def checked(model: type[Model], **fields: Any) -> Model:
+def checked(model: type[Model], /, **fields: Any) -> Model:
     """A request from a command's options, refused in the words of the API."""
     try:
         return model.model_validate({name: value for name, value in fields.items() if value is not None})
