@@ -20,7 +20,7 @@ from graph_service.synthesis.state import Synthesis, load_synthesis
 from graph_service.synthesis.trials import IncludedTrial, included_trials
 from literature.checks.records import Label
 from literature.extraction.cells import Status
-from literature.reports.facts import pooled_sentence, share_of_women, verdict
+from literature.reports.facts import limits, pooled_sentence, share_of_women, verdict
 from literature.reports.runs import Favours, Run
 from literature.review.prisma import flow
 from scoring.evidence import Evidence
@@ -83,7 +83,7 @@ def review_reading(service: Service, study_id: str, choices: ReadingChoices, out
         scored.as_reading(),
         rationales={name: " ".join((why, *_capped(scored.caps, name))) for name, (_, why) in scores.items()},
         band_rationale=band.reason,
-        synthesis=f"{pooled_sentence(run)} {verdict(run, state.review.question)}",
+        synthesis=" ".join((pooled_sentence(run), verdict(run, state.review.question), *limits(run))),
         mechanism=choices.mechanism,
         claim_ids=evidence.primary_claim_ids,
     )

@@ -30,7 +30,7 @@ BOARD = Part("board", BoardItem)
 DRAFTS = Part("drafts", Report)
 
 _STANDING = {LinkType.SECONDARY: 1, LinkType.PROTOCOL: 2}
-_CHOICE = "Accept the first candidate, reject them all, or override with another's id or with numbers as in n_t=80."
+_CHOICE = "Accept it, reject all the candidates, or override with another's id or with numbers as in n_t=80."
 
 
 @dataclass(frozen=True)
@@ -157,12 +157,13 @@ def _flags(state: Synthesis) -> Iterator[Flag]:
     condition = state.review.question.condition
     for row, cell in state.matrix.cells:
         if cell.status is Status.NEEDS_REVIEW:
+            first = _described(cell.candidates[0])
             yield Flag(
                 topic=Topic.EXTRACTION,
                 key=f"{state.review.id}/{cell.review_key}",
                 text=f"{row.label}: {cell.outcome} ({state.review.id})",
                 reason=cell.concerns[0].reason,
-                detail=" ".join((*(each.detail for each in cell.concerns[:10]), _CHOICE)),
+                detail=" ".join((*(each.detail for each in cell.concerns[:10]), f"The first is {first}.", _CHOICE)),
                 conditions=(condition,) if condition else (),
                 candidates=tuple(QueuedCandidate(each.id, _described(each)) for each in cell.candidates),
             )

@@ -109,7 +109,7 @@ def run_facts(run: Run, question: Question, is_main: bool) -> Iterator[Fact]:
     yield from _absolute_facts(run, question)
     yield from _statistics(run)
     if is_main:
-        yield from (Fact(Heading.DISCUSSION, Register.ANY, text) for text in _limits(run))
+        yield from (Fact(Heading.DISCUSSION, Register.ANY, text) for text in limits(run))
         yield Fact(Heading.CONCLUSIONS, Register.ANY, verdict(run, question))
 
 
@@ -141,7 +141,7 @@ def _statistics(run: Run) -> Iterator[Fact]:
         yield Fact(Heading.RESULTS, Register.STATISTICAL, f"The prediction interval was {low} to {high}.")
 
 
-def _limits(run: Run) -> Iterator[str]:
+def limits(run: Run) -> Iterator[str]:
     if run.result.k < _FEW_TRIALS:
         yield f"The evidence on {_outcome(run)} comes from only {counted(run.result.k, 'study')}."
     if run.result.heterogeneity is Heterogeneity.HIGH:
