@@ -70,6 +70,7 @@ topic:
   model_output: [Model output]
   evidence: [Evidence]
   citation: [Citation]
+  extraction: [Extraction]
   claim_verdict: [Claim verdict]
 review_status:
   open: [Open]
