@@ -105,8 +105,11 @@ class ChemblAdapter:
         yield from scope.target_edges(self.actions)
         if "drug_indication" not in self._tables:
             return
+        # ChEMBL curates indications in MeSH, and gives an EFO id only where it found one.
+        columns = {name.lower() for (name,) in self._query("SELECT name FROM pragma_table_info('drug_indication')")}
+        term_id = "coalesce(nullif(i.efo_id, ''), 'MESH:' || i.mesh_id)" if "mesh_id" in columns else "i.efo_id"
         for chembl_id, term, phase in self._query(
-            """SELECT m.chembl_id, i.efo_id, i.max_phase_for_ind
+            f"""SELECT m.chembl_id, {term_id}, i.max_phase_for_ind
             FROM drug_indication i LEFT JOIN molecule_dictionary m USING (molregno)"""
         ):
             condition_id = scope.conditions.get((term or "").replace("_", ":", 1))

@@ -2,9 +2,10 @@
 
 import gzip
 import io
+import re
 import warnings
 import zlib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
 
@@ -18,8 +19,8 @@ from domain.graph import Edge, Label, Node, Origin, Relation, edge
 from domain.identifiers import parse_term_id
 from domain.rejections import Rejections
 
-_HEADER_TAGS = ("data-version:", "synonymtypedef:")
 _TERM_TAGS = ("name:", "is_obsolete:", "replaced_by:", "consider:")
+_SYNONYM_TYPE = re.compile(r'synonym: "(?:[^"\\]|\\.)*+" EXACT ([^\s\[]+)')
 _DOUBTFUL_SYNONYMS = {"AMBIGUOUS", "DUBIOUS", "EXCLUDE", "NON_HUMAN"}
 
 
@@ -87,19 +88,22 @@ class MondoAdapter:
     def _prepared(self) -> str:
         """The file cut down to what pronto can take and we use.
 
-        pronto fetches imports, stops at an undeclared parent, and drops the qualifier that marks an xref as equivalent.
+        pronto fetches imports, stops at an undeclared parent or synonym type, and drops the qualifier that marks an
+        xref as equivalent.
         """
         with self._path.open("rb") as file:
             compressed = file.read(2) == b"\x1f\x8b"
         with (gzip.open if compressed else open)(self._path, "rt", encoding="utf-8-sig") as text:
-            lines = [line.strip() for line in text]
+            lines = list(_without_relations(line.strip() for line in text))
         declared = {line.split()[1] for line in lines if line.startswith("id: MONDO:")}
-        kept, term_id, in_header = ["format-version: 1.2"], None, True
+        types = sorted({match[1] for line in lines if (match := _SYNONYM_TYPE.match(line))})
+        kept = ["format-version: 1.2", *(f'synonymtypedef: {name} ""' for name in types)]
+        term_id, in_header = None, True
         for line in lines:
             if line.startswith("["):
                 term_id, in_header = None, False
             elif in_header:
-                kept += [line] if line.startswith(_HEADER_TAGS) else []
+                kept += [line] if line.startswith("data-version:") else []
             elif line.startswith("id: MONDO:"):
                 term_id = line.split()[1]
                 kept += ["", "[Term]", f"id: {term_id}"]
@@ -113,6 +117,16 @@ class MondoAdapter:
             elif _is_used(line):
                 kept.append(line)
         return "\n".join([*kept, ""])
+
+
+def _without_relations(lines: Iterable[str]) -> Iterator[str]:
+    """The header and the terms. Some of Mondo's relations have a Mondo id too, but are no disease."""
+    wanted = True
+    for line in lines:
+        if line.startswith("["):
+            wanted = line.startswith("[Term]")
+        if wanted:
+            yield line
 
 
 def _is_used(line: str) -> bool:

@@ -26,8 +26,8 @@ class ListedConditions:
         name = name[:300]
         resolution, slugs = self._resolve(name), ", ".join(self._by_slug)
         if resolution.ids:
+            named = repr(name) if name == resolution.ids[0] else f"{name!r} ({resolution.ids[0]})"
             raise NotFoundError(
-                f"{name!r} is {resolution.ids[0]}, which conditions.yaml does not list. "
-                f"Add it there and run `whel build`, or use one of: {slugs}."
+                f"conditions.yaml does not list {named}. Add it there and run `whel build`, or use one of: {slugs}."
             )
         raise NotFoundError(f"{name!r} is no known condition. conditions.yaml lists: {slugs}.")

@@ -46,6 +46,7 @@ class Indication(_Record):
     max_phase_for_ind: float | None
     efo_id: str | None
     efo_term: str | None
+    mesh_id: str | None = None
 
 
 class _Hierarchy(BaseModel):

@@ -23,7 +23,8 @@ _COLUMNS = {
         "mec_id INTEGER PRIMARY KEY, molregno INTEGER, tid INTEGER, mechanism_of_action TEXT, action_type TEXT"
     ),
     "drug_indication": (
-        "drugind_id INTEGER PRIMARY KEY, molregno INTEGER, max_phase_for_ind NUMERIC, efo_id TEXT, efo_term TEXT"
+        "drugind_id INTEGER PRIMARY KEY, molregno INTEGER, max_phase_for_ind NUMERIC, efo_id TEXT, efo_term TEXT, "
+        "mesh_id TEXT"
     ),
 }
 
@@ -50,7 +51,7 @@ def write_database(path: Path, release: str, records: ChemblRecords) -> None:
         for m in records.mechanisms
     ]
     tables["drug_indication"] = [
-        (i.drugind_id, molregno.get(i.molecule_chembl_id), i.max_phase_for_ind, i.efo_id, i.efo_term)
+        (i.drugind_id, molregno.get(i.molecule_chembl_id), i.max_phase_for_ind, i.efo_id, i.efo_term, i.mesh_id)
         for i in records.indications
     ]
     draft = path.with_suffix(".draft")

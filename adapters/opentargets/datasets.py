@@ -47,8 +47,14 @@ class Dataset:
     def rows(
         self, required: Sequence[str], optional: Sequence[str] = (), where: tuple[str, Sequence[str]] | None = None
     ) -> Iterator[dict[str, Any]]:
+        """As `batches`, a row at a time. No list holds a null."""
         for batch in self.batches(required, optional, where):
-            yield from batch.to_pylist()
+            lists = [field.name for field in batch.schema if field.type.num_fields == 1]
+            for row in batch.to_pylist():
+                for name in lists:
+                    if isinstance(items := row[name], list) and None in items:
+                        row[name] = [item for item in items if item is not None]
+                yield row
 
 
 def find_dataset(root: Path, release: str, *names: str) -> Dataset | None:

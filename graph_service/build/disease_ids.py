@@ -21,9 +21,11 @@ def listed_ids(conditions: Sequence[Condition], terms: Mapping[str, Term], disea
     spelled = {disease_id.upper(): disease_id for disease_id in diseases}
     ids = {}
     for node_id, xrefs in declared.items():
-        equivalents = terms[node_id].xrefs if node_id in terms else ()
-        retired = diseases[spelled[node_id]][1] if node_id in spelled else ()
-        for other in (*equivalents, *obsolete[node_id], *retired, *xrefs):
+        term = terms.get(node_id) or _term_with_xref(node_id, terms)
+        equivalents = (term.id, *term.xrefs, *obsolete[term.id]) if term else obsolete[node_id]
+        listed_as = spelled.get(node_id) or spelled.get(term.id if term else node_id)
+        retired = diseases[listed_as][1] if listed_as else ()
+        for other in (*equivalents, *retired, *xrefs):
             ids[spelled.get(other, other)] = node_id
     return ids | {spelled.get(node_id, node_id): node_id for node_id in declared}
 
@@ -43,6 +45,12 @@ def all_ids(used: Iterable[str], terms: Mapping[str, Term], diseases: Diseases) 
     retired = {old: own[disease_id] for disease_id, (_, old_ids) in diseases.items() for old in old_ids}
     retired = {old: node for old, node in retired.items() if old not in diseases and old not in moved}
     return moved | own | retired | {term_id: term_id for term_id in current}
+
+
+def _term_with_xref(xref: str, terms: Mapping[str, Term]) -> Term | None:
+    """A condition may be listed under another ontology's id, while the sources use Mondo's."""
+    found = [term for term in terms.values() if xref in term.xrefs and not term.obsolete]
+    return found[0] if len(found) == 1 else None
 
 
 def _check_current(term_ids: Iterable[str], terms: Mapping[str, Term], diseases: Diseases) -> None:
