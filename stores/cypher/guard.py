@@ -23,7 +23,9 @@ _REFUSED_WORDS = {
     "administers the database": "USE SHOW TERMINATE CHECKPOINT GRANT DENY REVOKE",
 }
 _REFUSED = {word: reason for reason, words in _REFUSED_WORDS.items() for word in words.split()}
-_BEFORE_A_NAME = frozenset(". : , ( [ | = < > + - / AS BY RETURN WITH WHERE DISTINCT UNWIND AND OR NOT IN".split())  # noqa: SIM905
+_BEFORE_A_NAME = frozenset(
+    ". : , ( [ | = < > + - / AS BY RETURN WITH WHERE DISTINCT UNWIND AND OR XOR NOT IN CASE WHEN THEN ELSE".split()  # noqa: SIM905
+)
 _AFTER_A_NAME = frozenset(": . , ) ] } = AS".split())  # noqa: SIM905
 # Neo4j's own functions with a namespace. Any other comes from a plug-in, and may do anything.
 _BUILT_IN = re.compile(

@@ -8,6 +8,7 @@ import ladybug
 
 from stores.cypher import shapes
 from stores.cypher.protocol import Failure, FileTarget, Request, Table, capped, deeper
+from stores.cypher.tokens import Kind, tokenise
 
 _MAX_FILE_BYTES = 1 << 35
 _THREADS = 2
@@ -38,7 +39,7 @@ class LadybugEngine:
             connection.set_query_timeout(max(1, round(request.seconds * 1000)))
             edges = shapes.Edges()
             try:
-                result: Any = connection.execute(request.query, request.parameters)
+                result: Any = connection.execute(*_with_nulls_written(request))
                 with closing(result):
                     rows = ([_shaped(value, edges) for value in row] for row in result)
                     table = capped(result.get_column_names(), rows, request)
@@ -46,6 +47,16 @@ class LadybugEngine:
             except (RuntimeError, ValueError, TypeError, LookupError, ArithmeticError) as error:
                 raise _failure(str(error)) from error
             return table
+
+
+def _with_nulls_written(request: Request) -> tuple[str, dict[str, Any]]:
+    """Ladybug gives a null parameter one type for all its uses, which breaks `$name IS NULL OR d.name = $name`."""
+    given = {name: value for name, value in request.parameters.items() if value is not None}
+    texts = (
+        " NULL" if token.kind is Kind.PARAMETER and token.name not in given else token.text
+        for token in tokenise(request.query)
+    )
+    return "".join(texts), given
 
 
 def _check_lists(name: str, values: list[Any]) -> None:
@@ -64,6 +75,8 @@ def _check_lists(name: str, values: list[Any]) -> None:
 def _failure(message: str) -> Failure:
     if message.startswith("Interrupted"):
         return Failure("time")
+    if "parsed_parameter_expression" in message:
+        return Failure("query", "It takes no parameter in the test of any(), all() or the like. Start: WITH $x AS x")
     return Failure("memory") if message.startswith(_OUT_OF_MEMORY) else Failure("query", message)
 
 

@@ -44,6 +44,7 @@ class TestOnEachStore:
             ("RETURN 'DELETE; it\\'s // no comment', \"LOAD \\u00e9\"", ["DELETE; it's // no comment", "LOAD é"]),
             ("/* CREATE **/ RETURN 1 // ; DROP\r\n, 2;", [1, 2]),
             ("WITH {set: 1, delete: 2} AS load RETURN load.set AS call, load.delete AS `CREATE x`", [1, 2]),
+            ("WITH 1 AS call RETURN CASE WHEN call > 0 THEN call ELSE call END", [1]),
             ("\ufeffRETURN\u00a01.5e1 AS größe", [15.0]),
             ("UNWIND [1, 2] AS x RETURN sum(x), date('2026-01-02'), 1.0 / 0.0", [3, "2026-01-02", "Infinity"]),
             ("MATCH (c:Condition {slug: 'pcos'}) OPTIONAL MATCH p = (c)-[r:HAS_PROXY]->(x) RETURN p, r, x", [None] * 3),
@@ -68,6 +69,16 @@ class TestOnEachStore:
         found = rows(client, "UNWIND $maps AS m RETURN $text, m.a", parameters={"text": text, "maps": maps, "spare": 1})
         assert found == [[text, 1], [text, 3]]
         assert "$slug" in ask(client, "MATCH (c:Condition {slug: $slug}) RETURN c").json()["detail"]
+
+    def test_a_null_parameter_turns_a_filter_off(self, client):
+        query = "MATCH (c:Condition) WHERE c.slug IS NOT NULL AND ($slug IS NULL OR c.slug = $slug) RETURN count(c)"
+        assert [rows(client, query, parameters={"slug": slug}) for slug in (None, "pcos")] == [[[6]], [[1]]]
+
+    def test_a_parameter_reaches_a_list_predicate_by_with(self, client):
+        query = "WITH $x AS x RETURN any(item IN ['a', 'b'] WHERE item = {})"
+        assert rows(client, query.format("x"), parameters={"x": "b"}) == [[True]]
+        direct = ask(client, query.format("$x"), parameters={"x": "b"})
+        assert client.store == "neo4j" or "WITH $x AS x" in direct.json()["detail"]
 
     def test_rows_and_bytes_are_capped_and_say_so(self, client, monkeypatch):
         def capped(count, **more):
