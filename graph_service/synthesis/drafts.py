@@ -87,10 +87,11 @@ def write_draft(service: Service, study_id: str, choices: DraftChoices, progress
         notices += _verify(service, state, numbered, progress)
         prose = by_model(service, _admitted(service, sources), style, choices.readers, progress)
     guarded = _guard(service, prose, sources, choices.ground, progress)
+    title = state.review.question.title
     report = Report(
         id=0,
         created_at=utc_now(),
-        title=choices.title or state.review.question.title,
+        title=choices.title or title[0].upper() + title[1:],
         audience=audience,
         readers=choices.readers or style.label,
         author=prose.author,

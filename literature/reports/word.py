@@ -45,7 +45,8 @@ def write_docx(report: Report, runs: Mapping[int, Run]) -> bytes:
     for reference in report.references:
         page.say(reference, "List Bullet")
     page.say("Sources of the text", "Heading 1")
-    for source in report.sources:
+    cited = set(re.findall(r"S\d+", " ".join(_MARKER.findall(report.markdown))))
+    for source in (each for each in report.sources if each.id in cited):
         page.say(f"{source.id}: {source.title}", "List Bullet")
     page.document.save(file := io.BytesIO())
     return file.getvalue()
@@ -125,11 +126,11 @@ class _Page:
 
 
 def _shares(table: Table) -> list[float]:
-    """Each column is as wide as its longest word needs, and wider for long texts."""
+    """Each column is as wide as its longest word or its bold header needs, and wider for long texts."""
     needs = []
     for cells in zip(table.columns, *table.rows, strict=True):
         longest_word = max((len(word) for cell in cells for word in cell.split()), default=1)
-        needs.append(min(max(longest_word, max(map(len, cells)) ** 0.5 * 3), 30) + 3)
+        needs.append(min(max(longest_word, len(cells[0]) * 1.3, max(map(len, cells)) ** 0.5 * 3), 30) + 3)
     return [need / sum(needs) for need in needs]
 
 

@@ -80,6 +80,7 @@ def include(whel, study_id, pmids=(), registrations=()):
         service = Service()
         intake = Intake(service, study_id, SourceKind.DATABASE, "PubMed", "danazol")
         records = intake.add(len(papers), papers, [(parse_trial(each), each) for each in registrations])
+        intake.finish()
         decisions = [{"record": each.id, "action": "include"} for each in records]
         decide(service, study_id, Verdicts(reviewer="tester", decisions=decisions))
         with service.workspace.studies.open(study_id, write=True) as study:
