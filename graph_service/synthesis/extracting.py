@@ -1,5 +1,6 @@
 """Extract every outcome from every eligible record: registry results by rule, and papers by a model."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -21,6 +22,8 @@ from literature.extraction.registry import read_registry
 from literature.review.records import Record
 from scoring.quotes import find_quote
 from validation.grounding.numbers import find_numbers
+
+_SIGNED = re.compile(r"[\s−–-][−–-]\Z")
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,8 +150,9 @@ def _locate(snippet: str, text: str) -> tuple[int, int] | None:
 
 
 def _numbers(text: str) -> list[float]:
-    """Words such as "half" state no number that could be pooled."""
-    return [float(number.value) for number in find_numbers(text) if not number.figurative]
+    """Words such as "half" state no number that could be pooled. In a table's row, "12 -1.2" is not a range."""
+    stated = (number for number in find_numbers(text) if not number.figurative)
+    return [-abs(float(n.value)) if _SIGNED.search(text[: n.start][-2:]) else float(n.value) for n in stated]
 
 
 _PINNER = Pinner(_locate, _numbers)

@@ -11,6 +11,7 @@ from literature.checks import Measure
 from literature.checks.records import Label
 
 _WORD = re.compile(r"[^\W_]+(?:\.\d+)?")
+_JOINED = re.compile(r"[+>&]|, *[^\W\d]|/ *(?!day|week|dose)[^\W\d]{3}|\b(?:then|plus|and|followed)\b")
 _FILLER = frozenset({"a", "an", "at", "in", "of", "on", "the", "to", "with", "and", "or", "for"})
 _INACTIVE = ("placebo", "sham", "control", "vehicle", "usual care", "standard care", "no treatment", "no intervention")
 
@@ -45,11 +46,13 @@ class Comparison:
     control: tuple[str, ...] = ()
 
     def side(self, arm: str) -> Side | None:
-        """ "Placebo for metformin" and "metformin-matched placebo" name no metformin."""
-        text = " ".join(words(arm))
+        """An arm such as "placebo for metformin", "metformin-matched placebo" or "no metformin" has no metformin."""
+        text = re.sub(r"\b(?:active|birth|positive) control\b", "", " ".join(words(arm)))
         for name in (" ".join(words(name)) for name in (*self.treatment, *self.control) if "placebo" not in fold(name)):
-            dummy = rf"placebo (?:match\w* )?{re.escape(name)}\b|\b{re.escape(name)} (?:match\w* )?placebo"
-            text = text if re.search(r"\+|/|>|\b(?:then|plus|and)\b", fold(arm)) else re.sub(dummy, "placebo", text)
+            drug = re.escape(name)
+            text = re.sub(rf"\b(?:no|non|not|without) {drug}\b", "no treatment", text)
+            if not is_combined(arm):
+                text = re.sub(rf"placebo (?:match\w* )?{drug}\b|\b{drug} (?:match\w* )?placebo", "placebo", text)
         treated, control = (
             any(f" {' '.join(words(name))} " in f" {text} " for name in names if words(name))
             for names in (self.treatment, self.control or _INACTIVE)
@@ -57,6 +60,11 @@ class Comparison:
         if treated:
             return Side.BOTH if control else Side.TREATMENT
         return Side.CONTROL if control else None
+
+
+def is_combined(arm: str) -> bool:
+    """Whether the arm's name joins several treatments, together or in turn. Doses such as mg/kg join nothing."""
+    return _JOINED.search(fold(arm)) is not None
 
 
 def words(text: str) -> list[str]:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from statistics import fmean
 
 from literature.checks import CheckedRecord, Measure, Problem, Severity
-from literature.extraction.outcomes import Comparison, Side
+from literature.extraction.outcomes import Comparison, Side, is_combined
 from literature.extraction.records import Extraction, Method, Provenance
 
 MIN_QUALITY = 0.7
@@ -62,6 +62,9 @@ def concerns(extraction: Extraction, checked: CheckedRecord, quality: Quality) -
     if extraction.method is Method.MANUAL:
         return
     yield from (Concern(Reason.DOUBTFUL, doubt) for doubt in extraction.doubts)
+    if is_combined(extraction.arm_t or "") != is_combined(extraction.arm_c or ""):
+        arms = f"{extraction.arm_t!r} against {extraction.arm_c!r}"
+        yield Concern(Reason.DOUBTFUL, f"The arms may differ in more than the treatment: {arms}.")
     for finding in checked.findings:
         if finding.severity is Severity.WARNING and finding.problem not in _HARMLESS:
             yield Concern(Reason.DOUBTFUL, finding.message)

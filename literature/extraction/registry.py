@@ -20,10 +20,12 @@ _NEGATIONS = frozenset({"no", "not", "non", "without", "free", "absence", "failu
 # Words of a title that say how an outcome was summarised, not what it is.
 _FRAME = frozenset(
     words(
-        "number count percentage percent proportion rate incidence participants subjects patients women who had have "
-        "having achieved achieving experienced experiencing reporting mean median average score scores total change "
-        "from baseline week weeks month months day days year years end study treatment yes time"
+        "participants subjects patients women who had have having mean median average score total change from baseline "
+        "end study treatment"
     )
+)
+_COUNT_FRAME = frozenset(
+    words("number count percentage percent proportion rate incidence achieved achieving experienced experiencing yes")
 )
 _LEVEL = re.compile(r"(\d\d(?:\.\d+)?)% confidence interval|confidence (\d\d)(5?)")
 _CONTRASTS = {
@@ -67,6 +69,7 @@ def read_registry(report: str, posted: Sequence[PostedOutcome], outcome: Outcome
 
 def _matches(posted: PostedOutcome, outcome: Outcome) -> Iterator[_Match]:
     known = {word for text in (outcome.name, *outcome.synonyms, outcome.timepoint or "") for word in words(text)}
+    known |= _COUNT_FRAME if outcome.measure.from_counts else {"time"} if outcome.measure is Measure.HR else set()
     for row in posted.rows or (ResultRow((), {}),):
         name = " ".join((posted.title, *row.titles))
         named = any(mentions(name, each) for each in (outcome.name, *outcome.synonyms))

@@ -9,8 +9,8 @@ from domain.publications import AbstractSection, Author, Publication
 from graph_service.service import Service
 from graph_service.studies.intake import Intake
 from graph_service.studies.screening import Verdicts, decide
-from graph_service.studies.storage import OVERRIDES
-from literature.review.documents import Override, OverrideAction
+from graph_service.studies.storage import DOCUMENTS, OVERRIDES, TEXTS
+from literature.review.documents import Document, Override, OverrideAction, Role
 from literature.review.records import SourceKind
 
 ID, NCT = "danazol-endometriosis", "NCT09000001"
@@ -65,6 +65,10 @@ def read_faithfully(asked):
         return {"outcomes": []}
     fields = zip(("events_t", "n_t", "events_c", "n_c"), found.groups(), strict=True)
     values = [{"field": name, "value": int(n), "snippet": found[0], "confidence": 0.95} for name, n in fields]
+    return reply_with(values)
+
+
+def reply_with(values):
     arms = {"treatment_arm": "danazol", "control_arm": "placebo"}
     return {"outcomes": [{"outcome": 1, **arms, "timepoint": None, "unit": None, "contrast": None, "values": values}]}
 
@@ -86,6 +90,12 @@ def include(whel, study_id, pmids=(), registrations=()):
         with service.workspace.studies.open(study_id, write=True) as study:
             for record in records:
                 study.append(OVERRIDES, Override(record.id, OverrideAction.EXTRACT, "tester", "2026", "abstract"))
+
+
+def attach(whel, record_id, article):
+    with mock.patch.dict(os.environ, whel.env), Service().workspace.studies.open(ID, write=True) as study:
+        study.put(DOCUMENTS, Document("d1", record_id, Role.MAIN, "paper.pdf", "upload", "", "2026", 1, 1), "d1")
+        study.put(TEXTS, article, "d1")
 
 
 def start(whel, events_t=60):

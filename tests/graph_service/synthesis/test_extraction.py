@@ -2,8 +2,19 @@ import json
 
 import pytest
 
+from domain.articles import Article, ArticleTable, Cell, Paragraph
 from tests.anthropic_server import anthropic_server, refusal
-from tests.graph_service.synthesis.reviews import ID, NCT, enter, include, read_faithfully, start
+from tests.graph_service.synthesis.reviews import (
+    ID,
+    NCT,
+    attach,
+    enter,
+    include,
+    read_faithfully,
+    registration,
+    reply_with,
+    start,
+)
 
 
 def cell(whel, trial, study=ID):
@@ -112,3 +123,46 @@ def test_a_spreadsheet_is_entered_whole_or_not_at_all(started, tmp_path):
     sheet.write_text(rows, encoding="utf-16")
     assert started.json("study", "enter", ID, "--file", sheet)["statuses"]["validated"] == 1
     assert started.json("study", "enter", ID, "Cedar 2016", "--withdraw")["statuses"]["validated"] == 0
+
+
+@pytest.mark.parametrize(
+    ("control", "treated", "title", "status"),
+    [
+        ("No danazol", "Danazol 3 mg/kg/day", "Pain Recurrence at Month 6", "extracted"),
+        ("Placebo", "Danazol + goserelin", "Pain Recurrence", "needs_review"),
+        ("Placebo", "Danazol", "Participants Without Pain Recurrence", "needs_review"),
+        ("Active control", "Danazol", "Pain Recurrence", "empty"),
+        ("Placebo, Danazol", "Danazol, Placebo", "Pain Recurrence", "empty"),
+    ],
+)
+def test_the_registry_rule_does_not_guess_at_arms_or_outcomes(whel, control, treated, title, status):
+    record = registration()
+    [posted] = record["resultsSection"]["outcomeMeasuresModule"]["outcomeMeasures"]
+    posted["title"], posted["groups"][0]["title"], posted["groups"][1]["title"] = title, control, treated
+    whel.run("study", "new", "--id", ID, "--population", "endometriosis", "--intervention", "danazol")
+    include(whel, ID, registrations=[record])
+    whel.run("study", "outcome", ID, "pain recurrence", "--measure", "RR", "--better", "lower")
+    assert whel.json("study", "extract", ID)["matrix"]["statuses"][status] == 1
+
+
+@pytest.mark.parametrize(("mean", "status"), [(-3.4, "extracted"), (3.4, "needs_review")])
+def test_a_table_is_pinned_with_its_signs_and_completed_by_the_text(started, mean, status):
+    row, sentence = "Pain change | 12 -3.4 (2.1) | -1.2 (2.3)", "We analysed 120 women on danazol and 118 on placebo."
+    table = ArticleTable("Results", tuple(Cell(0, i, text) for i, text in enumerate(row.split(" | "))))
+    attach(started, "PMID90000003", Article(paragraphs=(Paragraph(sentence),), tables=(table,)))
+    started.run("study", "outcome", ID, "pain recurrence", "--measure", "MD", "--better", "lower")
+
+    def answer(asked):
+        printed = {row: {"mean_t": mean, "sd_t": 2.1, "mean_c": -1.2, "sd_c": 2.3}, sentence: {"n_t": 120, "n_c": 118}}
+        values = [
+            {"field": field, "value": value, "snippet": snippet, "confidence": 0.9}
+            for snippet, fields in printed.items()
+            for field, value in fields.items()
+            if snippet in asked.user
+        ]
+        return reply_with(values)
+
+    extract(started, answer)
+    found = cell(started, "Cedar 2016")
+    assert found["status"] == status
+    assert {each["provenance"] for each in found["chosen"]["extraction"]["values"]} == {"table", "text"}
