@@ -47,7 +47,10 @@ def chains_of(paths: Sequence[Path]) -> list[Chain]:
     for path in paths:
         steps = [Step(path.drug.id, drug_name(path.drug.name)), _target(path, [*genes[path.drug.id, path.target_name]])]
         if pathway := path.pathway:
-            steps += [Step(pathway.id, pathway.name, f"{pathway.gene_count:,} genes"), Step(path.gene.id, path.gene.name)]
+            steps += [
+                Step(pathway.id, pathway.name, f"{pathway.gene_count:,} genes"),
+                Step(path.gene.id, path.gene.name),
+            ]
         grouped[tuple(steps)].append(path)
     return [Chain(steps, tuple(members)) for steps, members in grouped.items()]
 

@@ -59,7 +59,6 @@ def _environment() -> Environment:
         loader=PackageLoader("graph_service.web"),
         autoescape=True,
         undefined=StrictUndefined,
-        trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
     )

@@ -5,7 +5,7 @@ import json
 import pkgutil
 from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -21,13 +21,15 @@ _Handler = Callable[[Request, Any], Awaitable[Response]]
 
 def install_explorer(app: FastAPI) -> None:
     """Call it after the API's error handlers are installed: an error page says what their problem details say."""
-    modules = [importlib.import_module(f"{pages.__name__}.{each.name}") for each in pkgutil.iter_modules(pages.__path__)]
+    modules = [
+        importlib.import_module(f"{pages.__name__}.{each.name}") for each in pkgutil.iter_modules(pages.__path__)
+    ]
     for module in modules:
         app.include_router(module.router)
     app.state.navigation = sorted(module.NAVIGATION for module in modules if hasattr(module, "NAVIGATION"))
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for kind in (WhelError, RequestValidationError, HTTPException, Exception):
-        app.add_exception_handler(kind, _with_error_page(app.exception_handlers[kind]))
+        app.add_exception_handler(kind, _with_error_page(cast(_Handler, app.exception_handlers[kind])))
 
 
 def _with_error_page(answer_as_api: _Handler) -> _Handler:

@@ -26,7 +26,7 @@ def lookup(
     request: Request, service: ServiceDep, thresholds: ThresholdsDep, drug: Text = "", condition: Text = ""
 ) -> Response:
     graph, drug, condition = service.graph(), drug.strip(), condition.strip()
-    form = {
+    form: dict[str, Any] = {
         "drug": drug,
         "asked_condition": condition,
         "thresholds": thresholds,

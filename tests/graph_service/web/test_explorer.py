@@ -1,0 +1,145 @@
+"""The explorer, over HTTP and in Chromium."""
+
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from domain import outside, signals, support
+from graph_service.web.formats import is_web_address
+from graph_service.web.words import WORDS
+from tests.browser import PHONE, overflows, visiting
+
+pytestmark = pytest.mark.xdist_group("browser")
+
+MARKUP = """<img src=x onerror=alert(1)>"'</td><b>bold</b>"""
+PAGES = ["/", "/signals", "/lookup?drug=metformin&condition=pcos", "/lookup?drug=SSRIs", "/hypotheses", "/cypher"]
+
+
+def test_every_code_has_plain_words():
+    vocabularies = {
+        "tag": support.Tag,
+        "level": support.Level,
+        "reason": support.SilenceReason,
+        "basis": support.Basis,
+        "tier": signals.Tier,
+        "band": signals.Band,
+        "pipeline": signals.Pipeline,
+        "outside": outside.Outcome,
+    }
+    assert {name: set(WORDS[name]) for name in vocabularies} == {n: set(v) for n, v in vocabularies.items()}
+
+
+def test_only_web_addresses_become_links():
+    assert is_web_address("HTTPS://example.org/a?b=c")
+    assert not any(map(is_web_address, [None, "javascript:alert(1)//http://a", "data:text/html,x", "//a.org", "/a"]))
+
+
+def test_each_signal_page_shows_its_notices_and_the_caveat(example_server):
+    for signal in example_server.get("/v1/signals").json()["items"]:
+        response = example_server.get(f"/signals/{signal['id']}")
+        assert "default-src 'none'" in response.headers["content-security-policy"]
+        for words in (*signal["notices"], "helps or harms is not assessed", "not medical advice"):
+            assert words.lower() in response.text.lower()
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "words"),
+    [
+        ("/signals/nothing", 404, "There is no signal"),
+        ("/signals?tier=best", 422, "cannot be answered"),
+        ("/lookup?drug=danazol&condition=gout", 404, "does not cover that condition"),
+        ("/nowhere", 404, "no page at this address"),
+    ],
+)
+def test_errors_are_pages(example_server, path, status, words):
+    response = example_server.get(path, headers={"Accept": "text/html"})
+    assert (response.status_code, response.headers["content-type"][:9]) == (status, "text/html")
+    assert words in response.text
+
+
+def test_without_a_graph_the_page_says_how_to_build_one(whel):
+    with whel.client() as client:
+        assert "No graph has been built yet" in client.get("/").text
+        assert client.get("/v1/signals", headers={"Accept": "text/html"}).json()["status"] == 503
+        assert "/signals" not in client.get("/openapi.json").json()["paths"]
+
+
+def test_filters_go_into_the_address(page, example_server):
+    page.goto("/signals")
+    page.get_by_label("Evidence tier").select_option("strong")
+    page.get_by_role("button", name="Apply").click()
+    page.wait_for_url("**tier=strong*")
+    expect(page.locator("tbody tr")).to_have_count(example_server.get("/v1/signals?tier=strong").json()["total"])
+
+
+def test_look_up_by_keyboard_draws_a_grouped_complex_and_a_circular_link(page):
+    page.goto("/lookup?condition=pcos")
+    page.locator("#field-drug").fill("metf")
+    expect(page.get_by_role("listbox").get_by_role("option").first).to_contain_text("Metformin")
+    for key in ("ArrowDown", "Enter", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator(".diagram svg .warning").first).to_contain_text("circular")
+    expect(page.locator(".box.target", has_text="complex I")).to_have_count(1)
+
+
+def test_the_console_runs_a_recipe_shows_markup_as_text_and_refuses_a_write(page):
+    page.goto("/cypher")
+    page.get_by_role("button", name="Run").click()
+    expect(page.locator("#result tbody tr").first).to_be_visible()
+    page.fill("#field-parameters", "")
+    page.fill("#field-query", "RETURN '<b>bold</b>' AS text")
+    page.keyboard.press("Control+Enter")
+    expect(page.locator("#result td")).to_have_text(["<b>bold</b>"])
+    page.fill("#field-query", "CREATE (:Drug {id: 'x'})")
+    page.keyboard.press("Control+Enter")
+    expect(page.locator("#outcome.bad")).to_contain_text("CREATE")
+
+
+def test_hypotheses_are_labelled_and_have_no_tier(page):
+    page.goto("/hypotheses?condition=endometriosis")
+    expect(page.locator(".hypothesis").first).to_contain_text("Hypothesis, not evidence")
+    assert page.locator(".tier").count() == 0
+
+
+def test_no_page_scrolls_sideways_on_a_phone(page):
+    page.set_viewport_size(PHONE)
+    for path in (*PAGES, "/review", "/glossary"):
+        assert page.goto(path).ok, path
+        assert not overflows(page), path
+
+
+def test_markup_in_a_name_stays_text_and_can_be_decided_and_undone(chromium, example, tmp_path):
+    with example.copy(tmp_path / "home").serving() as server, visiting(chromium, server) as page:
+        rulings = [{"item": MARKUP, "topic": "drug_name", "action": "reject", "note": MARKUP}]
+        made = server.post("/v1/review/decisions", json={"reviewer": "first", "decisions": rulings}).json()["items"][0]
+        page.goto(f"/review/{made['id']}")
+        expect(page.locator(".item h2 a")).to_have_text(MARKUP)
+        page.fill("#reviewer", "second")
+        page.get_by_role("button", name="Undo").click()
+        page.get_by_label("It means").first.fill("metformin")
+        page.keyboard.press("Tab")
+        page.get_by_role("button", name="Override").click()
+        expect(page.locator(".note.good")).to_contain_text("Overridden as Metformin by second")
+        assert server.get(f"/v1/review/{made['id']}").json()["status"] == "overridden"
+        page.goto("/lookup")
+        page.fill("#field-drug", MARKUP)
+        page.keyboard.press("Enter")
+        expect(page.locator("#support h2")).to_have_text(MARKUP)
+
+
+def test_markup_in_a_signal_and_its_quote_stays_text(page, example, monkeypatch):
+    """The example has no quotes, so one is put into the answer that the page is made from."""
+    from graph_service.signal_views import ClaimView, DocumentView, signal_detail
+
+    document = DocumentView("d", signals.Pipeline.PUBMED, MARKUP, MARKUP, "javascript:alert(1)")
+    claim = ClaimView("c", MARKUP, MARKUP, None, None, None, None, None, False, document)
+    monkeypatch.setattr(
+        "graph_service.web.pages.signals.signal_detail",
+        lambda *asked: replace(signal_detail(*asked), drug=MARKUP, claims=(claim,)),
+    )
+    with example.client() as client:
+        page.set_content(client.get(f"/signals/{client.get('/v1/signals').json()['items'][0]['id']}").text)
+    expect(page.locator("h1")).to_contain_text(MARKUP)
+    expect(page.locator("blockquote")).to_have_text(MARKUP)
+    assert page.locator("main img, main b, #quotes a").count() == 0
