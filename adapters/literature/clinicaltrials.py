@@ -1,10 +1,11 @@
 """The ClinicalTrials.gov API, version 2."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import Any
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from adapters.http import HttpClient, HttpPolicy, Reply
 from adapters.literature.replies import MISSING, batches, checked
@@ -19,6 +20,17 @@ _NCT_ID = re.compile(r"NCT(?!0{8})[0-9]{8}")
 
 class _Page(BaseModel):
     studies: list[Any]
+    total: int | None = Field(None, alias="totalCount")
+    next_token: str | None = Field(None, alias="nextPageToken")
+
+
+@dataclass(frozen=True, slots=True)
+class StudyPage:
+    """Each trial with its whole study as the registry gave it. Only the first page has a `total`."""
+
+    studies: list[tuple[Trial, dict[str, Any]]]
+    total: int | None
+    next_token: str | None
 
 
 class ClinicalTrials:
@@ -37,6 +49,28 @@ class ClinicalTrials:
                 found |= {name: trial for name in (trial.nct_id, *trial.aliases) if name in batch}
         return found
 
+    def search(self, query: str, limit: int) -> Iterator[StudyPage]:
+        """The pages of a query in the registry's expert syntax, up to `limit` studies."""
+        return self._pages({"query.term": query, "countTotal": "true"}, limit)
+
+    def whole_studies(self, nct_ids: Iterable[str]) -> Iterator[StudyPage]:
+        for batch in batches(filter(_NCT_ID.fullmatch, nct_ids), TRIAL_BATCH):
+            yield from self._pages({"filter.ids": ",".join(batch)}, TRIAL_BATCH)
+
+    def _pages(self, params: dict[str, str], limit: int) -> Iterator[StudyPage]:
+        params = params | {"pageSize": str(min(limit, TRIAL_BATCH))}
+        while limit > 0:
+            page = self.http.request("GET", "studies", checked(_page), params=params, accept=MISSING)
+            yield StudyPage(page.studies[:limit], page.total, page.next_token)
+            if not (page.next_token and page.studies):
+                return
+            limit, params = limit - len(page.studies), params | {"pageToken": page.next_token}
+
+
+def _page(reply: Reply) -> StudyPage:
+    page = _Page.model_validate_json(reply.content)
+    return StudyPage([(parse_trial(study), study) for study in page.studies], page.total, page.next_token)
+
 
 def _trials(reply: Reply) -> list[Trial]:
-    return [parse_trial(study) for study in _Page.model_validate_json(reply.content).studies]
+    return [trial for trial, _ in _page(reply).studies]

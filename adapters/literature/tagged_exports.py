@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 
 from domain.cited_ids import PAPER_SCHEMES, Scheme, find_identifiers
+from domain.publications import AbstractSection, Author, Publication
 from domain.references import Reference, stated_reference
 
 RIS_START = re.compile(r"^\ufeff?TY {1,2}[-–] ", re.MULTILINE)
@@ -22,6 +23,44 @@ def read_ris(text: str) -> list[Reference]:
 
 def read_nbib(text: str) -> list[Reference]:
     return [_from_nbib(record) for record in _records(text, _NBIB_LINE, "PMID")]
+
+
+def ris_publications(text: str) -> list[Publication]:
+    """As `read_ris`, with all that screening reads."""
+    return [
+        _publication(_from_ris(record, 0), record, [*record["AU"], *record["A1"]], record["KW"], record["M3"])
+        for record in _records(text, _RIS_LINE, "TY")
+    ]
+
+
+def nbib_publications(text: str) -> list[Publication]:
+    return [
+        _publication(_from_nbib(record), record, record["FAU"] or record["AU"], record["MH"], record["PT"])
+        for record in _records(text, _NBIB_LINE, "PMID")
+    ]
+
+
+def _publication(
+    cited: Reference, record: _Record, authors: list[str], keywords: list[str], types: list[str]
+) -> Publication:
+    ids = {identifier.scheme: identifier.value for identifier in reversed(cited.identifiers)}
+    registered = (mention.identifier for mention in find_identifiers(" ".join(record["SI"])))
+    names = (name.partition(",") for name in authors)
+    abstract = _first(record, "AB", "N2")
+    return Publication(
+        title=cited.title or "",
+        pmid=ids.get(Scheme.PMID),
+        doi=ids.get(Scheme.DOI),
+        pmcid=ids.get(Scheme.PMCID) or next(iter(re.findall("PMC[0-9]+", _first(record, "PMC", "C2") or "")), None),
+        sections=(AbstractSection(abstract),) if abstract else (),
+        authors=tuple(Author(family.strip(), given.strip() or None) for family, _, given in names),
+        container=cited.container,
+        years=(cited.year,) if cited.year else (),
+        publication_types=tuple(types),
+        mesh_terms=tuple(keywords),
+        nct_ids=tuple(found.value for found in (*cited.identifiers, *registered) if found.scheme is Scheme.NCT),
+        retracted="Retracted Publication" in types,
+    )
 
 
 def _records(text: str, tagged_line: re.Pattern[str], first_tag: str) -> list[_Record]:

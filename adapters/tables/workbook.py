@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from datetime import date, datetime, time
 from typing import Any
 
+from adapters.expansion import refuse_swollen
 from adapters.tables.columns import Columns, Record
 from adapters.tables.text import too_large
 from domain.errors import InputError, TooLargeError, WhelError
@@ -15,19 +16,26 @@ from domain.errors import InputError, TooLargeError, WhelError
 MAX_CELLS = 10_000_000
 UNCALCULATED = "#UNCALCULATED!"
 
+_MAX_ROW_TAGS = 64 * 16_384  # Excel's most columns, each with richly formatted text
+_ROW = re.compile(rb"<(?:\w+:)?row[ >]")
 _FORMULA = re.compile(rb"<(?:\w+:)?f[ >]")
 _MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]+)([0-9]+):\1([0-9]+)"')
 
 
-def read_workbook(data: bytes, source: str, columns: Columns, max_bytes: int) -> tuple[list[Record], str]:
-    """The rows of the one visible sheet that has the wanted columns, and how errors name that sheet."""
+def read_sheets(data: bytes, source: str, max_bytes: int) -> dict[str, list[Record]]:
+    """The rows of every visible sheet, by its name."""
     try:
         with warnings.catch_warnings(action="ignore"):  # openpyxl warns of each Excel feature that it leaves out
-            sheets = dict(_sheets(data, source, max_bytes))
+            return dict(_sheets(data, source, max_bytes))
     except WhelError:
         raise
     except Exception as error:  # a damaged workbook fails in zipfile, zlib, the XML parser or anywhere in openpyxl
         raise InputError(f"{source} is not a readable XLSX workbook. Save it again as .xlsx or as CSV.") from error
+
+
+def read_workbook(data: bytes, source: str, columns: Columns, max_bytes: int) -> tuple[list[Record], str]:
+    """The rows of the one visible sheet that has the wanted columns, and how errors name that sheet."""
+    sheets = read_sheets(data, source, max_bytes)
     headers = {name: header for name, records in sheets.items() if (header := columns.header(records))}
     if not headers:
         return [], source
@@ -47,9 +55,7 @@ def _sheets(data: bytes, source: str, max_bytes: int) -> Iterator[tuple[str, lis
     from openpyxl import load_workbook
 
     archive = zipfile.ZipFile(io.BytesIO(data))
-    # zipfile never gives more of a member than its declared size, so the declared sizes can be trusted.
-    if sum(member.file_size for member in archive.infolist()) > max_bytes:
-        raise too_large(f"{source}, unpacked,", max_bytes)
+    _check_size(archive, len(data), source, max_bytes)
     sheet: Any
     for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
         if sheet.sheet_state != "visible":
@@ -60,6 +66,17 @@ def _sheets(data: bytes, source: str, max_bytes: int) -> Iterator[tuple[str, lis
             _mark_uncalculated(rows, sheet, load_workbook(io.BytesIO(data), read_only=True)[sheet.title])
         _fill_merged(rows, xml)
         yield sheet.title, [Record(line, cells) for line, cells in sorted(rows.items())]
+
+
+def _check_size(archive: zipfile.ZipFile, packed_bytes: int, source: str, max_bytes: int) -> None:
+    # zipfile never gives more of a member than its declared size, so the declared sizes can be trusted.
+    if (size := sum(member.file_size for member in archive.infolist())) > max_bytes:
+        raise too_large(f"{source}, unpacked,", max_bytes)
+    refuse_swollen(source, packed_bytes, size)
+    # openpyxl holds a whole row before its cells can be counted.
+    for xml in map(archive.read, archive.infolist()):
+        if any(row.count(b"<") > _MAX_ROW_TAGS for row in _ROW.split(xml)[1:]):
+            raise TooLargeError(f"{source} has a row of more cells than a sheet can hold. Save the table as CSV.")
 
 
 def _rows(sheet: Any, source: str) -> dict[int, list[str]]:

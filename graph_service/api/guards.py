@@ -5,6 +5,7 @@ import binascii
 import codecs
 import hmac
 import ipaddress
+import re
 from functools import lru_cache
 
 from pydantic_core import from_json
@@ -17,6 +18,8 @@ HEALTH_PATHS = frozenset({"/healthz", "/readyz"})
 # These take a body, but store nothing, spend nothing and end quickly. Any other POST always needs the token.
 READING_POSTS = frozenset({"/v1/support", "/v1/resolve", "/v1/score", "/v1/sex-equity"})
 
+# A batch of papers is far larger than any other body.
+_UPLOAD, _UPLOAD_FACTOR = re.compile(r"/v1/studies/[^/]+/documents"), 16
 _READING_METHODS = frozenset({"GET", "HEAD", "OPTIONS"})
 _CHALLENGE = {"WWW-Authenticate": 'Basic realm="Whel Graph", Bearer'}
 
@@ -40,7 +43,7 @@ class Guards:
         headers = dict(scope["headers"])
         refusal = None if scope["path"] in HEALTH_PATHS else self._check_caller(scope, headers)
         if refusal is None and scope["method"] not in _READING_METHODS:
-            body = self._check_write(scope, headers) or await self._read_json(receive)
+            body = self._check_write(scope, headers) or await self._read_json(receive, self._limit(scope))
             if isinstance(body, Problem):
                 refusal = body
             else:
@@ -77,18 +80,21 @@ class Guards:
             return problem(415, "Send the request as JSON, with `Content-Type: application/json`.")
         if headers.get(b"content-encoding", b"identity").lower() != b"identity":
             return problem(415, "Compressed requests are not taken. Send plain JSON.")
-        length = headers.get(b"content-length", b"")
-        return self._too_large() if length.isdigit() and float(length) > self._settings.max_body_bytes else None
+        length, limit = headers.get(b"content-length", b""), self._limit(scope)
+        return _too_large(limit) if length.isdigit() and float(length) > limit else None
 
-    async def _read_json(self, receive: Receive) -> bytes | Problem:
+    def _limit(self, scope: Scope) -> int:
+        return self._settings.max_body_bytes * (_UPLOAD_FACTOR if _UPLOAD.fullmatch(scope["path"]) else 1)
+
+    async def _read_json(self, receive: Receive, limit: int) -> bytes | Problem:
         """Refuses what Python's own parser would let in: NaN, lone surrogates and nesting beyond 200 levels."""
         chunks, size, more = [], 0, True
         while more:
             message = await receive()
             chunks.append(message.get("body", b""))
             size, more = size + len(chunks[-1]), message.get("more_body", False)
-            if size > self._settings.max_body_bytes:
-                return self._too_large()
+            if size > limit:
+                return _too_large(limit)
         body = b"".join(chunks).removeprefix(codecs.BOM_UTF8)
         try:
             from_json(body or b"null", allow_inf_nan=False)
@@ -96,9 +102,9 @@ class Guards:
             return problem(400, f"The body is not valid UTF-8 JSON, or is nested over 200 levels deep: {error}.")
         return body
 
-    def _too_large(self) -> Problem:
-        limit = self._settings.max_body_bytes
-        return problem(413, f"The body is over {limit:,} bytes. Send it in parts, or raise WHEL_MAX_BODY_BYTES.")
+
+def _too_large(limit: int) -> Problem:
+    return problem(413, f"The body is over {limit:,} bytes. Send it in parts, or raise WHEL_MAX_BODY_BYTES.")
 
 
 def _credential(header: bytes) -> bytes:

@@ -36,6 +36,8 @@ def drug_terms(graph: ServedGraph, found: Resolution) -> list[str]:
         return distinct_terms(name.lower() for name in names)
     others = [name.text for drug in drugs for name in drug.names if name.kind is not NameKind.MINED]
     usable = [name for name in others if _USABLE.fullmatch(name) and not _NOISE.search(name)]
+    # The registry lists the brands of combinations among the synonyms of each ingredient.
+    usable = [name for name in usable if graph.resolver.drug(name).ids == found.ids]
     return _without_longer(distinct_terms(name.lower() for name in (*names, *usable)))
 
 

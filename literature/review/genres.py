@@ -17,8 +17,9 @@ class Genre(StrEnum):
 # "Protocol" alone will not do: trials in fertility care compare stimulation protocols.
 _PROTOCOL = re.compile(
     r"\b(?:study|trial|research) protocol\b|(?:^|[:.(–—-]\s*)(?:an? |the )?protocol (?:for|of) (?:an?|the)\b"
-    r"|[:.–—-]\s*(?:an? )?protocol\W*$|\b(?:rationale|design),? (?:and|&) (?:study |trial )?(?:design|rationale|methods?"
-    r"|methodology|protocol)\b|\brationale, (?:design|methods)|\bstatistical analysis plan\b"
+    r"|[:.–—-]\s*(?:an? )?protocol\W*$|\b(?:rationale|design),? (?:and|&) (?:study |trial )?"
+    r"(?:design|rationale|methods?|methodology|protocol)\b|\brationale, (?:design|methods)"
+    r"|\bstatistical analysis plan\b"
     r"|\b(?:design|rationale),? and baseline\b",
     re.IGNORECASE,
 )

@@ -15,7 +15,7 @@ class RecordKind(StrEnum):
 class Record:
     """Either a `publication` or a `trial`. The id (`NCT00763412`, `PMID25954003`, `REF1a2b3c4d`) never changes.
 
-    `sources` names each database or file that gave it; `other_titles` of the publication keeps merged titles.
+    `sources` names each database or file that gave it.
     """
 
     id: str

@@ -35,6 +35,11 @@ def named_trials(paper: Publication) -> list[str]:
     return list(dict.fromkeys((*paper.nct_ids, *in_text)))
 
 
+def is_trial_report(paper: Publication) -> bool:
+    """False for reviews, comments and papers on many trials at once."""
+    return genre(paper) not in (Genre.REVIEW, Genre.COMMENT) and len(named_trials(paper)) <= _MOST_TRIALS_IN_A_REPORT
+
+
 def standing_links(records: Mapping[str, Record], by_people: Iterable[Link]) -> list[Link]:
     """The rules' links, with each person's latest word on a pair in their place."""
     people = {(link.trial_id, link.report_id): link for link in by_people}
@@ -66,7 +71,7 @@ def _ties(records: Mapping[str, Record]) -> Iterator[tuple[str, Trial, list[_Tie
 
 
 def _typed(trial_id: str, trial: Trial, ties: list[_Tie], has_primary: bool) -> Iterator[Link]:
-    """Of the reports of results one is primary: the earliest that is not retracted and does not call itself secondary."""
+    """One report is primary: the earliest report of a trial that is not retracted or secondary by its title."""
     types = {tie.record.id: _type(trial, tie) for tie in ties}
     rivals = [tie for tie in ties if types[tie.record.id] is LinkType.PRIMARY]
     first = None if has_primary else min(rivals, key=_precedence, default=None)
@@ -84,7 +89,7 @@ def _type(trial: Trial, tie: _Tie) -> LinkType:
     if kind is Genre.PROTOCOL:
         return LinkType.PROTOCOL
     too_early = paper.year and trial.start_year and paper.year < trial.start_year + (not tie.named)
-    if kind in (Genre.REVIEW, Genre.COMMENT) or too_early or len(named_trials(paper)) > _MOST_TRIALS_IN_A_REPORT:
+    if too_early or not is_trial_report(paper):
         return LinkType.OTHER
     return LinkType.SECONDARY if kind is Genre.SECONDARY else LinkType.PRIMARY
 

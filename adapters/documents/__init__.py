@@ -1,0 +1,1 @@
+"""Papers and supplements as users and publishers have them: PDF, DOCX, spreadsheets and JATS."""

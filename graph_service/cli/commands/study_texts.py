@@ -1,0 +1,96 @@
+"""`whel study retrieve`, `upload`, `detach`, `texts` and `override`."""
+
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Exit, Option
+
+from graph_service.cli.app import JsonFlag, open_service
+from graph_service.cli.commands.review import Reviewer, who
+from graph_service.cli.output import print_json, print_table, progress, say
+from graph_service.cli.study_group import StudyId, study
+
+_PANEL = "Full text"
+
+
+@study.command(rich_help_panel=_PANEL)
+def retrieve(study_id: StudyId, as_json: JsonFlag = False) -> None:
+    """Get the open full texts and supplements of the papers that passed screening."""
+    from graph_service.paging import page_of
+    from graph_service.studies import retrieval
+
+    results = retrieval.retrieve(open_service(), study_id, progress)
+    if as_json:
+        return print_json(page_of(results))
+    rows = [(each.record_id, each.failure or "retrieved", " ".join(each.steps)) for each in results]
+    return print_table(["record", "result", "steps"], rows) if rows else say("No included paper lacks its full text.")
+
+
+@study.command(rich_help_panel=_PANEL)
+def upload(
+    study_id: StudyId,
+    files: Annotated[list[Path], Argument(help="Up to 50 PDF, DOCX, XLSX, CSV or JATS files.")],
+    record: Annotated[str | None, Option(help="The record that they belong to. Default: match each.")] = None,
+    role: Annotated[Literal["main", "supplement"] | None, Option(help="Default: by name and content.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Add full texts and supplements. Exits with 1 if a file was refused; the others are kept."""
+    from adapters.tables import read_bytes
+    from graph_service.paging import page_of
+    from graph_service.studies import documents
+    from literature.review.documents import Role
+
+    chosen = Role(role) if role else None
+    uploads = [documents.Upload(file.name, partial(read_bytes, file), record, chosen) for file in files]
+    results = documents.upload(open_service(), study_id, uploads)
+    stored = [each.document for each in results if each.document]
+    if as_json:
+        print_json(page_of(results))
+    else:
+        rows = [(each.name, each.record_id, each.role, each.matched_by, each.notes) for each in stored]
+        print_table(["file", "record", "role", "matched by", "notes"], rows, f"Stored {len(stored)} of {len(files)}.")
+        say("\n".join(each.error for each in results if each.error))
+    if len(stored) < len(files):
+        raise Exit(1)
+
+
+@study.command(rich_help_panel=_PANEL)
+def detach(
+    study_id: StudyId,
+    document: Annotated[str, Argument(help="Its id, as `whel study record` shows it.")],
+    as_json: JsonFlag = False,
+) -> None:
+    """Remove a document, such as one that was matched to the wrong record."""
+    from graph_service.studies.documents import remove_document
+
+    removed = remove_document(open_service(), study_id, document)
+    return print_json(removed) if as_json else say(f"Removed {removed.name} from {removed.record_id}.")
+
+
+@study.command(rich_help_panel=_PANEL)
+def texts(study_id: StudyId, as_json: JsonFlag = False) -> None:
+    """List the reports that passed screening, with their full texts and their eligibility."""
+    from graph_service.paging import page_of
+    from graph_service.studies.texts import TEXT_COLUMNS, list_texts, text_row
+
+    found = list_texts(open_service(), study_id)
+    return print_json(page_of(found)) if as_json else print_table(TEXT_COLUMNS, map(text_row, found))
+
+
+@study.command(rich_help_panel=_PANEL)
+def override(
+    study_id: StudyId,
+    action: Annotated[Literal["extract", "exclude", "no_pooling", "undo"], Argument()],
+    record: Annotated[str, Argument(help="By id, PMID or DOI.")],
+    reason: Annotated[str, Option(help="Why; it is kept with the override.")],
+    reviewer: Reviewer = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Make a report eligible, exclude it on its full text, or keep its trial out of pooling."""
+    from graph_service.studies import texts as stage
+    from graph_service.studies.questions import checked
+
+    asked = checked(stage.OverrideRequest, reviewer=who(reviewer), record=record, action=action, reason=reason)
+    status = stage.override(open_service(), study_id, asked)
+    return print_json(status) if as_json else print_table(stage.TEXT_COLUMNS, [stage.text_row(status)])

@@ -1,0 +1,1 @@
+"""Matching files to records."""

@@ -1,0 +1,1 @@
+"""From a question to queries, and from hits to distinct records."""
