@@ -105,7 +105,10 @@ def reject(
 
 @review.command()
 def undo(items: Items, note: Note = None, reviewer: Reviewer = None, as_json: JsonFlag = False) -> None:
-    """Withdraw a decision. The history keeps it."""
+    """Withdraw a decision.
+
+    The history keeps it.
+    """
     _decide(items, reviewer, as_json, action=Action.UNDO, note=note)
 
 
@@ -118,7 +121,7 @@ def apply(
     """Record a table of decisions, all or none."""
     from graph_service.review.batch_files import apply_file
 
-    applied = apply_file(open_service(), _who(reviewer), file)
+    applied = apply_file(open_service(), who(reviewer), file)
     if as_json:
         return print_json(applied)
     _report(applied.items)
@@ -153,7 +156,7 @@ def import_(
     """Read decisions on names from SSSOM, all or none."""
     from graph_service.review.sssom_import import import_sssom_file
 
-    imported = import_sssom_file(open_service(), _who(reviewer), file)
+    imported = import_sssom_file(open_service(), who(reviewer), file)
     if as_json:
         return print_json(imported)
     _report(imported.items)
@@ -166,7 +169,7 @@ def _decide(items: Sequence[str], reviewer: str | None, as_json: bool, **ruling:
     from graph_service.paging import page_of
     from graph_service.review.deciding import Ruling, decide
 
-    decided = decide(open_service(), _who(reviewer), [Ruling(item=item, **ruling) for item in dict.fromkeys(items)])
+    decided = decide(open_service(), who(reviewer), [Ruling(item=item, **ruling) for item in dict.fromkeys(items)])
     return print_json(page_of(decided)) if as_json else _report(decided)
 
 
@@ -188,7 +191,7 @@ def _chosen(decision: Decision) -> str | None:
     return f"{value['kind']}: {', '.join(named)}" if named else str(value["kind"])
 
 
-def _who(reviewer: str | None) -> str:
+def who(reviewer: str | None) -> str:
     try:
         return getpass.getuser() if reviewer is None else reviewer
     except (KeyError, OSError):
