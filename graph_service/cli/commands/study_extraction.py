@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from domain.errors import InputError
 from graph_service.cli.app import JsonFlag, open_service
-from graph_service.cli.commands.review import Reviewer, _who
+from graph_service.cli.commands.review import Reviewer, who
 from graph_service.cli.model_output import BatchFlag, DryRunFlag, print_plan
 from graph_service.cli.output import print_json, progress, say
 from graph_service.cli.study_group import StudyId, study
@@ -91,7 +91,7 @@ def enter(
     else:
         rows = [checked(EffectRecord, study=trial, outcome=outcome, **parse_numbers(numbers or []))]
     source = source or (file.name if file else None)
-    entries = checked(entering.Entries, reviewer=_who(reviewer), rows=rows, source=source, withdraw=withdraw)
+    entries = checked(entering.Entries, reviewer=who(reviewer), rows=rows, source=source, withdraw=withdraw)
     found = entering.enter(service, study_id, entries)
     return print_json(found) if as_json else print_matrix(found)
 
@@ -109,7 +109,7 @@ def appraise(
     from graph_service.studies.questions import checked
     from graph_service.synthesis import entering
 
-    asked = checked(entering.Appraised, reviewer=_who(reviewer), study=trial, design=design, risk_of_bias=risk_of_bias)
+    asked = checked(entering.Appraised, reviewer=who(reviewer), study=trial, design=design, risk_of_bias=risk_of_bias)
     found = entering.appraise(open_service(), study_id, asked)
     said = (
         f"{trial}: design {found.design or 'as its records say'}; risk of bias {found.risk_of_bias or 'not assessed'}."

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from domain.errors import InputError
 from graph_service.cli.app import JsonFlag, open_service
-from graph_service.cli.commands.review import Reviewer, _who
+from graph_service.cli.commands.review import Reviewer, who
 from graph_service.cli.output import print_json, print_table, progress, say
 from graph_service.cli.study_group import StudyId, study
 
@@ -130,7 +130,7 @@ def draft(
     if any((*choices.values(), rules_only, ground)) if edited else base is not None:
         raise InputError("--draft goes with --edited, and an edit keeps its draft's audience, title and items.")
     if edited:
-        edit = checked(drafts.Edit, reviewer=_who(reviewer), text=read_text(edited))
+        edit = checked(drafts.Edit, reviewer=who(reviewer), text=read_text(edited))
         report = drafts.edit_draft(open_service(), study_id, base, edit)
     else:
         asked = checked(drafts.DraftChoices, rules_only=rules_only, ground=ground, **choices)
@@ -157,12 +157,13 @@ def export(
     study_id: StudyId,
     file: Annotated[Path, Argument(help="A draft goes to .docx or .md, and the review's data to .xlsx.")],
     draft: Annotated[int | None, Option(help="Default: the latest.")] = None,
+    as_json: JsonFlag = False,
 ) -> None:
     """Save a draft as a Word document, or the review's data as a workbook."""
     from graph_service.synthesis.exports import save_export
 
     save_export(open_service(), study_id, file, draft)
-    progress(f"Saved {file}")
+    print_json({"file": file}) if as_json else progress(f"Saved {file}")
 
 
 @study.command(rich_help_panel=_PANEL)

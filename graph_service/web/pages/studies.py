@@ -84,5 +84,11 @@ def reports(request: Request, study_id: str, service: ServiceDep, draft: int | N
     state = load_synthesis(service, study_id)
     drafts = {each.id: each for each in list_drafts(service, state)}
     shown = load_draft(service, study_id, draft) if drafts or draft is not None else None
-    context = {"board": state.board, "drafts": drafts, "shown": shown, "styles": STYLES, "stages": stages}
+    context: dict[str, Any] = {
+        "board": state.board,
+        "drafts": drafts,
+        "shown": shown,
+        "styles": STYLES,
+        "stages": stages,
+    }
     return render(request, "study_reports.html", review=state.review, **context)
