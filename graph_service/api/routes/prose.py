@@ -15,6 +15,7 @@ from validation.prose.inputs import MAX_SOURCES
 router = APIRouter(prefix="/v1/prose", tags=["Prose"])
 
 _GROUND = "Also require each sentence to be supported in meaning. Needs the `grounding` extra."
+_FIRST = Example(summary="The signal with the highest score", value={"signal": "WHEL-C-001"})
 _INVENTED = Example(
     summary="A sound sentence, and one with an invented figure and reference",
     value={
@@ -60,7 +61,9 @@ def verify(
 
 
 @router.post("/walkthrough", summary="Write a signal's walkthrough")
-def walkthrough(service: ServiceDep, request: WalkthroughRequest) -> Walkthrough:
+def walkthrough(
+    service: ServiceDep, request: Annotated[WalkthroughRequest, Body(openapi_examples={"first": _FIRST})]
+) -> Walkthrough:
     """Verifies the signal's references, asks the language model (which costs money) and guards its draft."""
     return write_walkthrough(service, request.signal, ground=request.ground)
 
