@@ -1,6 +1,5 @@
 """The BioCypher adapter for Mondo's OBO file."""
 
-import gzip
 import io
 import re
 import warnings
@@ -13,6 +12,7 @@ from pronto.ontology import Ontology
 from pronto.term import Term as OboTerm
 
 from adapters.contract import UNKNOWN_RELEASE
+from adapters.expansion import BoundedGzip
 from domain.conditions import Term
 from domain.errors import InputError
 from domain.graph import Edge, Label, Node, Origin, Relation, edge
@@ -75,6 +75,8 @@ class MondoAdapter:
         try:
             with warnings.catch_warnings(action="ignore"):
                 ontology = Ontology(io.BytesIO(self._prepared().encode()), 0, threads=1, encoding="utf-8")
+        except InputError:
+            raise
         except (OSError, EOFError, zlib.error, SyntaxError, ValueError, KeyError) as error:
             # A line number would be that of the prepared text, so quote the line instead.
             cause = f"{error.msg}, in: {error.text}" if isinstance(error, SyntaxError) else error
@@ -92,8 +94,8 @@ class MondoAdapter:
         xref as equivalent.
         """
         with self._path.open("rb") as file:
-            compressed = file.read(2) == b"\x1f\x8b"
-        with (gzip.open if compressed else open)(self._path, "rt", encoding="utf-8-sig") as text:
+            stream = BoundedGzip(file, str(self._path)) if file.peek(2).startswith(b"\x1f\x8b") else file
+            text = io.TextIOWrapper(stream, "utf-8-sig")
             lines = list(_without_relations(line.strip() for line in text))
         declared = {line.split()[1] for line in lines if line.startswith("id: MONDO:")}
         types = sorted({match[1] for line in lines if (match := _SYNONYM_TYPE.match(line))})

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from adapters.expansion import MAX_SEPARATORS
 from domain.errors import NotFoundError, UnavailableError
 
 
@@ -37,6 +38,10 @@ class Reply:
     status: int
     headers: Mapping[str, str]
     content: bytes
+
+    def __post_init__(self) -> None:
+        if len(self.content) > MAX_SEPARATORS and sum(map(self.content.count, b",:[{")) > MAX_SEPARATORS:
+            raise RefusedError(f"A service sent more than {MAX_SEPARATORS:,} values in one answer. Check its address.")
 
     @property
     def text(self) -> str:

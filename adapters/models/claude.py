@@ -1,7 +1,7 @@
 """Claude, through the Anthropic SDK."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import cached_property
 from typing import Any, Literal
 from urllib.parse import urlsplit
@@ -20,6 +20,8 @@ Effort = Literal["low", "medium", "high", "xhigh", "max"]
 _RETRIES = 4
 _TIMEOUT_SECONDS = 600
 _DETAIL_CHARS = 300
+_MAX_ANSWER_BYTES = 8 * 2**20
+_ABOUT_THE_WIRE = ("content-encoding", "content-length", "transfer-encoding")
 _ABOUT_THIS_REQUEST = (anthropic.BadRequestError, anthropic.ContentTooLargeError, anthropic.UnprocessableEntityError)
 _REMEDIES = {
     401: "Check ANTHROPIC_API_KEY.",
@@ -29,6 +31,27 @@ _REMEDIES = {
     429: "Wait, or lower WHEL_MODEL_CONCURRENCY, and run the command again; the replies so far are kept.",
 }
 _TRY_AGAIN = "Run the command again; the replies so far are kept."
+
+
+class _TooLargeAnswer(anthropic.AnthropicError):
+    """The SDK passes its own errors on, where it would try again after any other."""
+
+
+class _BoundedClient(anthropic.DefaultHttpxClient):
+    """The SDK reads an answer whole, however large it is or unpacks to."""
+
+    def send(self, request: httpx2.Request, **options: Any) -> httpx2.Response:
+        response = super().send(request, **(options | {"stream": True}))
+        if response.is_success and request.headers.get("Accept") == "application/binary":
+            return response  # a batch's results are rightly large, and are read a line at a time
+        body = bytearray()
+        with closing(response):
+            for chunk in response.iter_bytes():
+                body += chunk
+                if len(body) > _MAX_ANSWER_BYTES:
+                    raise _TooLargeAnswer
+        headers = [pair for pair in response.headers.multi_items() if pair[0] not in _ABOUT_THE_WIRE]
+        return httpx2.Response(response.status_code, headers=headers, content=bytes(body), request=request)
 
 
 class Claude:
@@ -86,7 +109,11 @@ class Claude:
         if self._base_url and urlsplit(self._base_url).scheme not in ("http", "https"):
             raise InputError("ANTHROPIC_BASE_URL must start with https:// or http://.")
         return anthropic.Anthropic(
-            api_key=self._api_key, base_url=self._base_url, max_retries=_RETRIES, timeout=_TIMEOUT_SECONDS
+            api_key=self._api_key,
+            base_url=self._base_url,
+            max_retries=_RETRIES,
+            timeout=_TIMEOUT_SECONDS,
+            http_client=_BoundedClient(),
         )
 
     def _parameters(self, prompt: Prompt[Any], max_tokens: int) -> MessageCreateParamsNonStreaming:
@@ -117,7 +144,7 @@ class Claude:
         except InputError:
             raise
         # The SDK does not validate what it gets, so a proxy's own page surfaces as a missing attribute.
-        except (anthropic.AnthropicError, AttributeError, TypeError, ValueError) as error:
+        except (anthropic.AnthropicError, AttributeError, TypeError, ValueError, RecursionError) as error:
             raise UnavailableError(
                 f"The answer was not one of Anthropic's API ({type(error).__name__}). Check ANTHROPIC_BASE_URL."
             ) from None

@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path, PurePosixPath
 from typing import IO, cast
 
+from adapters.expansion import BoundedGzip
 from domain.errors import InputError
 
 _ARCHIVED_FILE = "drkg.tsv"
@@ -21,7 +22,7 @@ def unpacked(path: Path) -> Iterator[io.BufferedReader]:
         with ExitStack() as stack:
             stream: IO[bytes] = stack.enter_context(path.open("rb"))
             if _peek(stream, 2) == b"\x1f\x8b":
-                stream = cast("IO[bytes]", stack.enter_context(gzip.GzipFile(fileobj=stream)))
+                stream = cast("IO[bytes]", stack.enter_context(BoundedGzip(stream, str(path))))
             if _peek(stream, 262)[257:] == b"ustar":
                 stream = _member(path, stack.enter_context(tarfile.open(fileobj=stream, mode="r:")))
             yield cast("io.BufferedReader", stream)

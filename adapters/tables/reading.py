@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 
+from adapters.expansion import refuse_dense, refuse_dense_json
 from adapters.tables.columns import Columns, Record, shown
 from adapters.tables.delimited import read_delimited
 from adapters.tables.json_lines import is_json, read_json_lines
@@ -52,8 +53,10 @@ def parse_table(
         return _table(*_under_header(sheet, source, columns), source, columns)
     text = decode(data, source)
     if is_json(text, source):
+        refuse_dense_json(text, source)
         return _table(*read_json_lines(text, source, columns), source, columns)
     records, separator = read_delimited(text, source, columns)
+    refuse_dense(text, separator, source)
     header, body = _under_header(records, source, columns)
     if header and not columns.missing(header.cells):
         _refuse_overflow(header, body, source, separator)

@@ -1,12 +1,12 @@
 """Bytes and text from files, however they were saved."""
 
 import codecs
-import gzip
 import io
 import re
 import zlib
 from pathlib import Path
 
+from adapters.expansion import BoundedGzip
 from domain.errors import InputError, TooLargeError
 
 MAX_BYTES = 128 * 2**20
@@ -38,7 +38,7 @@ def read_bytes(path: Path, max_bytes: int = MAX_BYTES) -> bytes:
 def unpack(data: bytes, source: str, max_bytes: int) -> bytes:
     if len(data) <= max_bytes and data.startswith(b"\x1f\x8b"):
         try:
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(max_bytes + 1)
+            data = BoundedGzip(io.BytesIO(data), source).read(max_bytes + 1)
         except (OSError, EOFError, zlib.error):
             raise InputError(f"{source} is a damaged or incomplete gzip file. Copy or pack it again.") from None
     if len(data) > max_bytes:

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, field_validator
 from pydantic.alias_generators import to_camel
 
+from adapters.expansion import refuse_dense_json
 from adapters.tables import read_text
 from adapters.yaml_files import validated
 from domain.errors import InputError
@@ -136,8 +137,9 @@ def read_corpus(path: Path, rejections: Rejections) -> SignalSet:
 
 
 def _load(path: Path) -> Any:
+    refuse_dense_json(text := read_text(path), str(path))
     try:
-        value = json.loads(read_text(path))
+        value = json.loads(text)
         json.dumps(value, ensure_ascii=False).encode()  # a lone surrogate escape would fail much later
     except (json.JSONDecodeError, UnicodeError, RecursionError) as error:
         raise InputError(
