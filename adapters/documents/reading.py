@@ -6,6 +6,7 @@ from itertools import islice
 from adapters.documents.archives import unzip
 from adapters.documents.pdf import read_pdf
 from adapters.documents.word import read_word
+from adapters.expansion import refuse_dense
 from adapters.literature.jats import parse_jats
 from adapters.tables import decode
 from adapters.tables.columns import Columns, Record
@@ -51,7 +52,9 @@ def _other(data: bytes, name: str) -> Article:
     if b"<html" in head or b"<!doctype html" in head:
         raise InputError(f"{name} is a web page, perhaps a publisher's login page. Download the PDF itself.")
     if name.lower().endswith((".csv", ".tsv")):
-        return _tables([(name, read_delimited(decode(data, name), name, Columns((), (), {}))[0])], name)
+        records, separator = read_delimited(text := decode(data, name), name, Columns((), (), {}))
+        refuse_dense(text, separator, name)
+        return _tables([(name, records)], name)
     if head.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
         return next(iter(parse_jats(data, name)), Article())
     raise InputError(f"{name} is not a PDF, DOCX, XLSX, CSV, TSV or JATS XML file, or is damaged. Save it as one.")
