@@ -37,6 +37,8 @@ class Ranker:
 
     def scores(self, decided: Mapping[int, bool]) -> Vector:
         """A score for each text, given whether some of them were included. It orders them, and is no probability."""
+        if not any(decided.values()):  # the regression would penalise the question's words for being common
+            return np.asarray(self._rows @ self._rows[[-1]].toarray()[0], dtype=np.float64)[:-1]
         count = self._rows.shape[0]
         relevant, weights = np.zeros(count, bool), np.full(count, _UNDECIDED_WEIGHT / count)
         for index, included in {**decided, count - 1: True}.items():
