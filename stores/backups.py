@@ -1,6 +1,7 @@
 """A workspace as one ZIP file, and back."""
 
 import hashlib
+import io
 import json
 import shutil
 import zipfile
@@ -9,6 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
+from typing import cast
 
 from pydantic import TypeAdapter
 
@@ -95,7 +97,7 @@ def _files(workspace: Workspace) -> Iterator[tuple[str, Path]]:
 
 def _digest(archive: zipfile.ZipFile, name: str) -> str:
     with archive.open(name) as member:
-        return hashlib.file_digest(member, "sha256").hexdigest()  # type: ignore[arg-type]
+        return hashlib.file_digest(cast(io.BufferedIOBase, member), "sha256").hexdigest()
 
 
 def _contents(archive: zipfile.ZipFile, source: Path) -> Contents:

@@ -1,5 +1,6 @@
 """The embedded store: a Ladybug file for each snapshot, which can always be made again from the snapshot."""
 
+import math
 import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -19,9 +20,9 @@ _COLUMN_TYPES = {"str": "STRING", "int": "INT64", "float": "DOUBLE", "bool": "BO
 # Ladybug's defaults reserve 8 TB of address space and 80% of memory for each database.
 _MAX_FILE_BYTES = 1 << 35
 _POOL_BYTES = 1 << 30
-# A COPY must fit in the pool, and rewrites what is there already. So a large table takes two, in a pool that grows.
-_PARTS_A_COPY = 20
-_POOL_BYTES_AN_EDGE = 480
+# A COPY must fit in the pool, and rewrites what is there already. So a large table takes three, in a pool that grows.
+_COPIES, _PARTS_A_COPY = 3, 13
+_LOADING_POOL_BYTES, _POOL_BYTES_AN_EDGE = 768 << 20, 420
 
 
 @contextmanager
@@ -70,9 +71,7 @@ class EmbeddedStore:
         staging = self._folder / "staging"
         shutil.rmtree(staging, ignore_errors=True)
         staging.mkdir(parents=True)
-        pool_bytes = max(
-            _POOL_BYTES * 7 // 8, _POOL_BYTES_AN_EDGE * max(each.count for each in snapshot.manifest.edges)
-        )
+        pool_bytes = max(_LOADING_POOL_BYTES, _POOL_BYTES_AN_EDGE * max(each.count for each in snapshot.manifest.edges))
         try:
             # Ladybug reads a file name as a pattern, so the rows go by a folder whose name no user chose.
             with (
@@ -87,7 +86,7 @@ class EmbeddedStore:
             move_into_place(staging / "graph", self._folder / name)
         except RuntimeError as error:
             raise StorageError(
-                f"The embedded store cannot be written in {self._folder}: {error}. Check the free disk space."
+                f"The embedded store cannot be written in {self._folder}: {error}. Check the free memory and disk space."
             ) from error
         finally:
             shutil.rmtree(staging, ignore_errors=True)
@@ -118,7 +117,7 @@ def _copy(connection: ladybug.Connection, snapshot: Snapshot, kind: TypeSchema, 
         connection.execute(f"CREATE REL TABLE `{kind.name}` (FROM `{kind.start}` TO `{kind.end}`, {columns})")
     order, files = [*([START, END] if kind.start else []), *kind.properties], parts(snapshot.graph_folder, kind)
     quoted = (scratch / "rows.parquet").as_posix().replace("'", "\\'")
-    step = len(files) if len(files) <= _PARTS_A_COPY else (len(files) + 1) // 2
-    for start in range(0, len(files), step or 1):
+    step = max(_PARTS_A_COPY, math.ceil(len(files) / _COPIES))
+    for start in range(0, len(files), step):
         join_parts(files[start : start + step], order, scratch / "rows.parquet")
         connection.execute(f"COPY `{kind.name}` FROM '{quoted}'")
