@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from domain.biology import Named
 from domain.errors import InputError
 from domain.support import CAVEAT, DEFAULT_THRESHOLDS, Basis, Level, Path, Support, Thresholds
+from domain.wording import listed
 from graph_service.served import ServedGraph
-from graph_service.support.wording import BASES, listed
+from graph_service.support.wording import BASES
 
 DEFAULT_TOKENS = 1500
 MIN_TOKENS = 300

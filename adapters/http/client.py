@@ -64,9 +64,6 @@ class HttpClient:
     def get(self, path: str = "", params: Params | None = None, *, accept: Collection[int] = ()) -> Reply:
         return self.request("GET", path, lambda reply: reply, params=params, accept=accept)
 
-    def get_json(self, path: str = "", params: Params | None = None) -> Any:
-        return self.request("GET", path, Reply.json, params=params)
-
     def request(
         self,
         method: str,

@@ -12,6 +12,8 @@ from adapters.literature.reference_rows import ALIASES, COLUMNS, ID_COLUMNS, rea
 from adapters.literature.tagged_exports import NBIB_START, RIS_START, read_nbib, read_ris
 from adapters.tables import decode, parse_table
 from adapters.tables.columns import Columns
+from adapters.tables.json_lines import JSON_START
+from domain.characters import fit_for_utf8
 from domain.cited_ids import Scheme
 from domain.errors import InputError
 from domain.references import MAX_REFERENCES, Bibliography, stated_reference, within_limit
@@ -20,13 +22,11 @@ MAX_BIBLIOGRAPHY_BYTES = 32 * 2**20
 
 _COLUMNS = Columns((), COLUMNS, ALIASES)
 _LISTS = ("citations", "sources", "references")
-_JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
 _FENCED = re.compile(r"```\w*\n((?:(?!```).)*+)```", re.DOTALL)
 _PMID_LIST = re.compile(r"\s*(?:[0-9]{1,9}[\s,;]*+)++")
 _TABLE_SUFFIXES = (".csv", ".tsv", ".jsonl", ".ndjson")
 _HEADER_LINES = 10
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u00ad\u2060\x1a"))
-_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 def read_bibliography(data: bytes, source: str, limit: int = MAX_REFERENCES) -> Bibliography:
@@ -49,7 +49,7 @@ def _from_text(text: str, source: str, limit: int) -> Bibliography:
     text = text.replace("\N{NO-BREAK SPACE}", " ")
     if fenced := _FENCED.fullmatch(text.strip()):
         text = fenced[1]
-    if _JSON_START.match(text):
+    if JSON_START.match(text):
         return _json(text, source, limit)
     formats = ((RIS_START, read_ris), (NBIB_START, read_nbib), (BIBTEX_START, read_bibtex))
     if len(present := [(start, read) for start, read in formats if start.search(text)]) > 1:
@@ -114,7 +114,7 @@ def _row(entry: Any, place: str) -> dict[str, str]:
         if name and isinstance(value, list | dict | bool):
             raise InputError(f"{place}: {label[:40]!r} must be text or a number.")
         if name and value is not None:
-            row.setdefault(name, _SURROGATE.sub("\N{REPLACEMENT CHARACTER}", str(value)))
+            row.setdefault(name, fit_for_utf8(str(value)))
     return row
 
 

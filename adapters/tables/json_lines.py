@@ -5,17 +5,17 @@ import re
 from collections.abc import Iterator
 
 from adapters.tables.columns import Columns, Record, key
+from domain.characters import fit_for_utf8
 from domain.errors import InputError, TooLargeError
 
 MAX_KEYS = 1_000
 
-_START = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
+JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
 _BETWEEN = re.compile(r"[\s,\ufeff]*")
-_SURROGATE = re.compile(r"[\ud800-\udfff]")
 
 
 def is_json(text: str, source: str) -> bool:
-    return bool(_START.match(text)) or source.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson", ".json"))
+    return bool(JSON_START.match(text)) or source.lower().removesuffix(".gz").endswith((".jsonl", ".ndjson", ".json"))
 
 
 def read_json_lines(text: str, source: str, columns: Columns) -> tuple[Record | None, list[Record]]:
@@ -70,4 +70,4 @@ def _text(value: object) -> str:
     if value is None:
         return ""
     text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-    return _SURROGATE.sub("\N{REPLACEMENT CHARACTER}", text)  # JSON can spell half a character; UTF-8 cannot
+    return fit_for_utf8(text)  # JSON can spell half a character; UTF-8 cannot

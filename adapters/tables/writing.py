@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 
+from domain.characters import fit_for_xml
+
 Rows = Iterable[Sequence[object]]
 
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])")
 _NUMBER = re.compile(r"[+-](?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
-_UNWRITABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # Any of the separators is quoted, since a spreadsheet picks its own by locale and would start a new cell there.
 _NEEDS_QUOTES = {",": re.compile(r'[,;\t"\r\n]'), "\t": re.compile(r'[\t"\r\n]|[,;]\s*[=+@]|[,;]-')}
 _XLSX_CELL_CHARACTERS = 32_767
@@ -87,4 +88,4 @@ def _text(value: object) -> str:
         case set() | frozenset():
             return "|".join(sorted(map(_text, value)))
         case _:
-            return _UNWRITABLE.sub("\N{REPLACEMENT CHARACTER}", str(value))
+            return fit_for_xml(str(value))

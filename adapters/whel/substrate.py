@@ -1,25 +1,18 @@
 """Whel's substrate: its PostgreSQL tables, as a folder of CSV files."""
 
-import json
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from adapters.tables import Row, Table, read_table
+from adapters.whel.substrate_rows import LARGEST_INTEGER, adverse_event_of, array_in, claim_of, document_of, reading_of
 from domain.errors import InputError
 from domain.rejections import Rejections
 from domain.signals import (
     DIMENSIONS,
-    AdverseEventReport,
-    Arm,
-    Aspect,
-    Band,
-    Claim,
     Contradiction,
-    Dimensions,
-    Direction,
     Document,
     Pipeline,
     Reading,
@@ -53,7 +46,6 @@ _TABLES = {
     "trial_reports": (["trial_id", "document_id", "role"], []),
 }
 _REQUIRED_TABLES = ("entities", "substrate_signals")
-_LARGEST_INTEGER = 10**12
 
 
 def substrate_files(folder: Path) -> list[Path]:
@@ -90,16 +82,16 @@ def read_substrate(folder: Path, rejections: Rejections) -> SignalSet:
 
 def read_substrate_evidence(folder: Path) -> SignalSet:
     """The documents, claims and contradictions alone."""
-    documents = _distinct(_table(folder, "documents"), _document)
+    documents = _distinct(_table(folder, "documents"), document_of)
     contradictions = _table(folder, "contradictions").convert(
         lambda row: Contradiction(row.text("claim_a_id"), row.text("claim_b_id"), row.optional_text("rationale"))
     )
     return SignalSet(
         signals=(),
-        claims=tuple(_distinct(_table(folder, "claims"), _claim).values()),
+        claims=tuple(_distinct(_table(folder, "claims"), claim_of).values()),
         documents=tuple(documents.values()),
         contradictions=tuple(contradictions),
-        adverse_events=tuple(event for document in documents.values() if (event := _adverse_event(document))),
+        adverse_events=tuple(event for document in documents.values() if (event := adverse_event_of(document))),
     )
 
 
@@ -119,9 +111,9 @@ def _trials(folder: Path) -> tuple[ReviewedTrial, ...]:
             signal_id="__".join(_pair(row)),
             pooled=row.boolean("pooled"),
             reports=reports[row.text("id")],
-            registry_ids=_array(row, "registry_ids"),
+            registry_ids=array_in(row, "registry_ids"),
             design=row.optional_text("design"),
-            participants=row.optional_integer("participants", 0, _LARGEST_INTEGER),
+            participants=row.optional_integer("participants", 0, LARGEST_INTEGER),
             female_percent=row.optional_number("female_percent", 0, 100),
         )
 
@@ -173,87 +165,10 @@ def _readings_by_pair(
         elif not all(entity in labels for entity in pair):
             rejections.add("signals", "reading names an entity that entities.csv lacks", f"line {row.line}")
         else:
-            reading = _reading(row)
+            reading = reading_of(row)
             if any((r.arm, r.aspect) == (reading.arm, reading.aspect) for r in by_pair[pair]):
                 raise row.error("arm", "this pair already has an active reading of this arm and aspect. Keep one.")
             by_pair[pair].append(reading)
 
     table.convert(add)
     return by_pair
-
-
-def _reading(row: Row) -> Reading:
-    return Reading(
-        arm=row.choice("arm", Arm),
-        aspect=row.choice("aspect", Aspect),
-        dimensions=Dimensions(*(row.integer(f"{name}_score", 0, 2) for name in DIMENSIONS)),
-        band=row.choice("female_applicability_band", Band),
-        rationales={name: text for name in DIMENSIONS if (text := row.optional_text(f"{name}_rationale"))},
-        band_rationale=row.optional_text("female_applicability_rationale"),
-        synthesis=row.optional_text("synthesis_summary"),
-        mechanism=row.optional_text("mechanism_hypothesis"),
-        precision_note=row.optional_text("precision_note"),
-        needs_fulltext=bool(row.optional_boolean("needs_fulltext")),
-        contradiction_count=row.optional_integer("num_contradictions", 0, _LARGEST_INTEGER) or 0,
-        caps=_array(row, "caps"),
-        claim_ids=_array(row, "claim_ids"),
-        model=row.optional_text("model_name"),
-        prompt_hash=row.optional_text("prompt_hash"),
-    )
-
-
-def _array(row: Row, column: str) -> tuple[str, ...]:
-    items = (row.optional_text(column) or "").strip("{}[]").split(",")
-    return tuple(dict.fromkeys(text for item in items if (text := item.strip("\"' "))))
-
-
-def _claim(row: Row) -> Claim:
-    return Claim(
-        id=row.text("id"),
-        document_id=row.text("document_id"),
-        text=row.text("text"),
-        quote=row.raw("exact_quote"),
-        quote_start=row.optional_integer("quote_start_char", maximum=_LARGEST_INTEGER, minimum=-1),
-        quote_end=row.optional_integer("quote_end_char", maximum=_LARGEST_INTEGER, minimum=-1),
-        outcome=row.optional_text("outcome"),
-        aspect=row.optional_choice("aspect", Aspect),
-        direction=row.optional_choice("direction", Direction),
-        verified=row.optional_boolean("provenance_verified"),
-        model=row.optional_text("model_name"),
-        prompt_hash=row.optional_text("prompt_hash"),
-    )
-
-
-def _document(row: Row) -> Document:
-    try:
-        meta = json.loads(row.optional_text("meta") or "{}")
-    except (json.JSONDecodeError, RecursionError):
-        meta = None
-    if not isinstance(meta, dict):
-        raise row.error("meta", "this is not a JSON object. Export the table again, or empty the cell.")
-    source = row.text("source").casefold()
-    return Document(
-        id=row.text("id"),
-        pipeline=Pipeline(source) if source in tuple(Pipeline) else Pipeline.OTHER,
-        external_id=row.optional_text("external_id"),
-        title=row.optional_text("title"),
-        url=row.optional_text("url"),
-        text=row.raw("raw_text") or None,
-        meta=meta,
-    )
-
-
-def _adverse_event(document: Document) -> AdverseEventReport | None:
-    record: Any = document.meta.get("record")
-    if document.pipeline not in (Pipeline.AEMS, Pipeline.SIDER) or not isinstance(record, dict):
-        return None
-    drug, event = record.get("drug"), record.get("event") or record.get("side_effect")
-    if not (isinstance(drug, str) and isinstance(event, str)):
-        return None
-    count, total = (_count(record.get(key)) for key in ("report_count", "total_female_reports"))
-    version = record.get("retrieved") or record.get("source_version")
-    return AdverseEventReport(drug, event, document.pipeline, count, total, str(version) if version else None)
-
-
-def _count(value: object) -> int | None:
-    return value if isinstance(value, int) and 0 <= value <= _LARGEST_INTEGER else None

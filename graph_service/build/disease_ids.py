@@ -21,9 +21,9 @@ def listed_ids(conditions: Sequence[Condition], terms: Mapping[str, Term], disea
     spelled = {disease_id.upper(): disease_id for disease_id in diseases}
     ids = {}
     for node_id, xrefs in declared.items():
-        term = terms.get(node_id) or _term_with_xref(node_id, terms)
-        equivalents = (term.id, *term.xrefs, *obsolete[term.id]) if term else obsolete[node_id]
-        listed_as = spelled.get(node_id) or spelled.get(term.id if term else node_id)
+        own = terms.get(node_id) or _term_with_xref(node_id, terms)
+        equivalents = (own.id, *own.xrefs, *obsolete[own.id]) if own else obsolete[node_id]
+        listed_as = spelled.get(node_id) or spelled.get(own.id if own else node_id)
         retired = diseases[listed_as][1] if listed_as else ()
         for other in (*equivalents, *retired, *xrefs):
             ids[spelled.get(other, other)] = node_id

@@ -1,9 +1,10 @@
 """Support and signals, written out for a terminal."""
 
 from domain.support import Level, Support
+from domain.wording import listed
 from graph_service.cli.output import print_table, say
 from graph_service.signal_views import SignalDetail, SignalView
-from graph_service.support.wording import BASES, listed
+from graph_service.support.wording import BASES
 
 _PATHWAY_ROWS = 10
 

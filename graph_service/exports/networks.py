@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import json
-import re
 from itertools import chain
 from pathlib import Path
 
 import networkx as nx
 
+from domain.characters import fit_for_xml
 from domain.support import CAVEAT
 from graph_service.exports import records
 from stores.snapshots import Snapshot
-
-_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def to_networkx(snapshot: Snapshot) -> nx.MultiDiGraph[str]:
@@ -34,5 +32,5 @@ def write_graphml(snapshot: Snapshot, path: Path) -> None:
         for name, value in properties.items():
             if isinstance(value, list | str):
                 text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-                properties[name] = _NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", text)
+                properties[name] = fit_for_xml(text)
     nx.write_graphml(graph, path)

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 
 from domain.resolution import EntityKind
 from domain.support import DEFAULT_THRESHOLDS, Basis, Level, SupportingMechanism
+from domain.wording import listed
 from graph_service.hypotheses.associations import ConditionGenes
 from graph_service.hypotheses.lens import Candidate, Lens, Ranking, mechanism_of
 from graph_service.hypotheses.results import LABEL, Finding, Hypothesis, Kind, Record, Source
-from graph_service.hypotheses.risks import RiskFinder, listed
+from graph_service.hypotheses.risks import RiskFinder
 from graph_service.support.index import Reach, SupportIndex
 from graph_service.support.paths import PathFinder, Route
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from domain.conditions import Condition
 from domain.identifiers import fold
 from domain.support import Basis
+from domain.wording import listed
 from graph_service.hypotheses.associations import is_clinical, is_unexplained
 from graph_service.hypotheses.lens import APPROVED, Lens, mechanism_of
 from graph_service.hypotheses.permutations import ALPHA
@@ -21,11 +22,6 @@ _WEAK_BASES = {
     Basis.LITERATURE: "rests on the gene and the condition being named together in papers",
     Basis.NONE: "has no genetic, experimental or literature score of 0.1 or more behind it",
 }
-
-
-def listed(names: Sequence[str], shown: int = 4) -> str:
-    more = len(names) - shown
-    return ", ".join(names[:shown]) + (f" and {more} more" if more > 0 else "")
 
 
 class RiskFinder:

@@ -1,12 +1,12 @@
 """Accepting, overriding, rejecting and undoing, for items of any topic."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from domain.characters import SURROGATE
 from domain.errors import InputError, NotFoundError, TooLargeError
 from domain.identifiers import fold, parse_drug_id, parse_term_id
 from domain.resolution import ChoiceKind
@@ -23,7 +23,6 @@ MAX_BATCH = 10_000
 MAX_NOTE_LENGTH = 2000
 _MAX_TARGETS = 500
 _MAX_REVIEWER_LENGTH = 200
-_SURROGATE = re.compile("[\ud800-\udfff]")
 _NO_OVERRIDE = {
     Topic.CITATION: "correct the reference in its file and verify it again",
     Topic.EVIDENCE: "correct the signals and build again",
@@ -144,7 +143,7 @@ def checked_note(note: str | None) -> str | None:
 def _check(ruling: Ruling) -> None:
     if len(ruling.to) > _MAX_TARGETS or any(len(target) > MAX_NOTE_LENGTH for target in ruling.to):
         raise TooLargeError(f"`to` may have {_MAX_TARGETS} entries of up to {MAX_NOTE_LENGTH:,} characters each.")
-    if any(map(_SURROGATE.search, (ruling.item, ruling.note or "", *ruling.to))):
+    if any(map(SURROGATE.search, (ruling.item, ruling.note or "", *ruling.to))):
         raise InputError("A decision holds text that is not valid Unicode. Send it as UTF-8.")
 
 

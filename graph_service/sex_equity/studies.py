@@ -13,6 +13,7 @@ from adapters.literature.jats import JATS_ROOTS, parse_jats
 from adapters.literature.pubmed_xml import parse_pubmed_xml
 from adapters.literature.trial_json import parse_trial, parse_trials
 from adapters.tables import Row, decode, parse_table
+from adapters.tables.json_lines import JSON_START
 from domain.articles import Article
 from domain.errors import InputError, TooLargeError
 from domain.publications import Publication, Trial
@@ -33,7 +34,6 @@ _TABLE_HEADER = re.compile(r'(?im)(?:^|[,;\t])"?abstract"?[,;\t]|[,;\t]"?abstrac
 _XML_ROOT = re.compile(r"<(?:[\w.-]+:)?([A-Za-z][\w.-]*)")
 _XML_COMMENT = re.compile(r"<!--(?:.*?-->|.*)", re.DOTALL)
 _XML_START = re.compile(r"\s*<(?:[?!]|(?:Pubmed\w+|pmc-articleset|article|html)\b)")
-_JSON_START = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
 _REFERENCE_EXPORT = re.compile(r"(?m)^(?:TY  - |PMID- |@\w+\{)")
 _HEAD = 20_000
 
@@ -91,7 +91,7 @@ def parse_studies(data: bytes, source: str) -> list[Study]:
     suffix = PurePath(source.lower().removesuffix(".gz")).suffix
     if _XML_START.match(text) or suffix in (".xml", ".nxml"):
         studies = [_study(record) for record in _xml_records(text, source)]
-    elif _JSON_START.match(text) or suffix == ".json":
+    elif JSON_START.match(text) or suffix == ".json":
         studies = _json_studies(text, source)
     elif is_workbook or suffix in _TABLE_SUFFIXES or _TABLE_HEADER.search(text, 0, 500):
         studies = _table_studies(data, source)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from domain.resolution import EntityKind
 from domain.support import Basis, Level, SilenceReason, SupportingMechanism
+from domain.wording import listed
 from graph_service.support.rule import Ruling
 
 NOT_AGAINST = "That is not evidence against."
@@ -22,7 +23,6 @@ SILENCES = {
     SilenceReason.NO_PATH: "no target of this drug is linked to the condition",
 }
 _SYMBOLS_OF_A_MECHANISM = 4
-_LISTED = 8
 
 
 def summary(ruling: Ruling, kind: EntityKind | None) -> str:
@@ -52,8 +52,3 @@ def _names(mechanism: SupportingMechanism) -> Sequence[str]:
     if name and len(mechanism.genes) > _SYMBOLS_OF_A_MECHANISM:
         return [f"{name} [{len(mechanism.genes)} genes]"]
     return mechanism.genes
-
-
-def listed(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _LISTED} more" if len(names) > _LISTED else ""
-    return ", ".join(names[:_LISTED]) + more

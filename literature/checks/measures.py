@@ -2,11 +2,18 @@
 
 import math
 from enum import StrEnum
+from typing import Self
 
 _LARGEST_EXPONENT = 700
 
 
-class Measure(StrEnum):
+class AnyCaseEnum(StrEnum):
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        return next((member for member in cls if member == str(value).lower()), None)
+
+
+class Measure(AnyCaseEnum):
     RR = "rr"
     OR = "or"
     RD = "rd"
@@ -14,10 +21,6 @@ class Measure(StrEnum):
     SMD = "smd"
     HR = "hr"
     RATIO = "ratio"
-
-    @classmethod
-    def _missing_(cls, value: object) -> "Measure | None":
-        return next((member for member in cls if member == str(value).lower()), None)
 
     @property
     def label(self) -> str:

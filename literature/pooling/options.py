@@ -1,23 +1,18 @@
 """The choices in a meta-analysis."""
 
-from enum import StrEnum
-
 from pydantic import Field
 
 from literature.checks import Conversions, Measure
+from literature.checks.measures import AnyCaseEnum
 from literature.checks.records import Label
 
 
-class Model(StrEnum):
+class Model(AnyCaseEnum):
     FIXED = "fixed"
     MH = "mh"
     DL = "dl"
     REML = "reml"
     PM = "pm"
-
-    @classmethod
-    def _missing_(cls, value: object) -> "Model | None":
-        return next((member for member in cls if member == str(value).lower()), None)
 
     @property
     def is_random(self) -> bool:

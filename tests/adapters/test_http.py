@@ -9,6 +9,7 @@ import pytest
 
 from adapters.downloads import download
 from adapters.http import HttpClient, HttpPolicy, OutageError, RefusedError, RemoteNotFoundError, TransientError
+from adapters.http.replies import Reply
 from domain.errors import InputError, WhelError
 from tests.harness import loopback
 
@@ -77,9 +78,9 @@ def pauses(monkeypatch):
 )
 def test_a_failure_is_retried_and_ends_as_an_outage(failure):
     with serving(failure, failure, answer({"a": 1})) as (client, _):
-        assert client.get_json("x") == {"a": 1}
+        assert client.request("GET", "x", Reply.json) == {"a": 1}
     with serving(failure) as (client, seen), pytest.raises(OutageError, match=r"Service is not available.*3 attempts"):
-        client.get_json("x")
+        client.request("GET", "x", Reply.json)
     assert len(seen) == 3
 
 
@@ -166,7 +167,7 @@ def test_a_redirect_is_followed_without_taking_keys_to_another_server():
             request.reply("", 302, {"Location": elsewhere + request.path})
 
         with serving(redirect, secret_params={"key": KEY}, secret_headers={"X-Key": KEY}) as (client, _):
-            assert client.get_json("x", {"q": "a&b"}) == [{"q": "a&b"}, None]
+            assert client.get("x", {"q": "a&b"}).json() == [{"q": "a&b"}, None]
     with (
         serving(answer("", 302, {"Location": "/again"})) as (client, _),
         pytest.raises(RefusedError, match="without end"),

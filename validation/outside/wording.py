@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from domain.outside import Manifest, Outcome, Precision
+from domain.wording import listed
 from validation.outside.answers import Finding, MemberCheck
 
 _SHOWN = 5
@@ -86,6 +87,4 @@ def _particulars(finding: Finding) -> list[str]:
 
 
 def _listed(items: Sequence[str]) -> str:
-    distinct = list(dict.fromkeys(items))
-    more = f" and {len(distinct) - _SHOWN} more" if len(distinct) > _SHOWN else ""
-    return ", ".join(distinct[:_SHOWN]) + more
+    return listed(list(dict.fromkeys(items)), _SHOWN)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from domain.wording import listed
 from graph_service.cli.app import ASK, JsonFlag, app, evaluate, open_service
 from graph_service.cli.output import print_json, print_table, progress, say
 from graph_service.cli.thresholds import with_thresholds
@@ -80,7 +81,6 @@ def overlap(
 ) -> None:
     """List the genes and pathways that conditions share."""
     from graph_service.hypotheses.overlap import condition_overlap
-    from graph_service.hypotheses.risks import listed
 
     found = condition_overlap(open_service().graph(), conditions or (), thresholds, include_clinical)
     if as_json:
@@ -122,7 +122,6 @@ def evaluate_hypotheses(
 
 
 def _row(found: "Hypothesis") -> list[object]:
-    from graph_service.hypotheses.risks import listed
 
     here = dict.fromkeys(
         (record.stage or record.finding).removeprefix("positive_").replace("_", " ") for record in found.existing
@@ -131,7 +130,7 @@ def _row(found: "Hypothesis") -> list[object]:
         f"{found.rank}=" if found.ties else found.rank,
         found.drug.name,
         found.max_phase,
-        listed(found.via),
+        listed(found.via, 4),
         found.level,
         found.basis,
         *(f"{number:.2g}" for number in (found.dwpc, found.p_value, found.p_adjusted)),
