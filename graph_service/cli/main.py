@@ -1,6 +1,7 @@
 """The `whel` command."""
 
 import importlib
+import io
 import os
 import pkgutil
 import sys
@@ -15,6 +16,7 @@ for _module in pkgutil.iter_modules(commands.__path__):
 
 
 def main() -> None:
+    _set_encodings()
     try:
         app()
     except BrokenPipeError:
@@ -22,3 +24,11 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (WhelError, OSError) as error:
         sys.exit(f"Error: {printable(str(error))}")
+
+
+def _set_encodings() -> None:
+    """Pipes and files are UTF-8 whatever the locale. A terminal keeps its own, with a mark for what it cannot show."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and stream.encoding.lower() != "utf-8":
+            errors = "surrogateescape" if stream is sys.stdin else "replace"
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors=errors)

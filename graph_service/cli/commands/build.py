@@ -73,7 +73,10 @@ def config(
     folder: Annotated[Path, typer.Argument(help="Where to put them.")] = Path(),
     as_json: JsonFlag = False,
 ) -> None:
-    """Write conditions.yaml and the other editable files into a folder. Existing files are kept."""
+    """Write conditions.yaml and the other editable files into a folder.
+
+    Existing files are kept.
+    """
     from graph_service.configuration import write_configuration
 
     outcomes = write_configuration(folder)

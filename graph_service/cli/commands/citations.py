@@ -52,7 +52,10 @@ def verify_citations(
 def audit_citations(
     name: Annotated[str | None, typer.Option(help="One audit, in place of all.")] = None, as_json: JsonFlag = False
 ) -> None:
-    """Show the stored citation audits, with reviewers' decisions. No registry is asked."""
+    """Show the stored citation audits, with reviewers' decisions.
+
+    No registry is asked.
+    """
     from graph_service.citations import audit as stored
 
     found = stored.audit_citations(open_service(), name)
@@ -65,14 +68,17 @@ def audit_citations(
 
 @evaluate.command("citations")
 def evaluate_citations(
-    data: Annotated[Path, typer.Argument(help="The reference data: a folder that holds whel/ and literature/.")],
+    folder: Annotated[Path, typer.Argument(help="The reference data: a folder that holds whel/ and literature/.")],
     seed: Annotated[int, typer.Option(help="Chooses the corruptions. The split of the records stays.")] = 0,
     as_json: JsonFlag = False,
 ) -> None:
-    """Measure the comparison on Whel's references and on altered real records. No registry is asked."""
+    """Measure the comparison on Whel's references and on altered real records.
+
+    No registry is asked.
+    """
     from validation.citations.evaluation import evaluate_comparison
 
-    found = evaluate_comparison(data, seed)
+    found = evaluate_comparison(folder, seed)
     if as_json:
         return print_json(found)
     say(f"Whel's references that match their recorded metadata: {found.whel.hits} of {found.whel.total}")

@@ -29,7 +29,10 @@ def fetch(
     ] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Download Open Targets, ChEMBL and Mondo into a source folder. If it is interrupted, run it again."""
+    """Download Open Targets, ChEMBL and Mondo into a source folder.
+
+    If it is interrupted, run it again.
+    """
     from graph_service.fetch.pins import Pins
     from graph_service.fetch.run import fetch_graphs, fetch_sources
 

@@ -31,7 +31,10 @@ def verify_grounding(
     strict: Annotated[bool, typer.Option("--strict", help="Exit with 1 unless everything is supported.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Check summaries against their sources, sentence by sentence. With no file, those of the snapshot's signals."""
+    """Check summaries against their sources, sentence by sentence.
+
+    With no file, those of the snapshot's signals.
+    """
     from adapters.tables import read_text
     from graph_service.grounding.audit import ground_signals, ground_table
     from graph_service.grounding.checks import Check, ground_summary

@@ -14,7 +14,10 @@ def rubric(
     file: Annotated[Path, typer.Argument(help="A signal's readings as JSON: the body of POST /v1/score.")],
     as_json: JsonFlag = False,
 ) -> None:
-    """Apply the rubric's rules to proposed scores. No model is called."""
+    """Apply the rubric's rules to proposed scores.
+
+    No model is called.
+    """
     from graph_service.rubric import read_score_request, score_signal
 
     signal = score_signal(read_score_request(file))

@@ -42,7 +42,10 @@ def score(
     ] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Turn papers, trials, records and posts into scored signals. Needs ANTHROPIC_API_KEY."""
+    """Turn papers, trials, records and posts into scored signals.
+
+    Needs ANTHROPIC_API_KEY.
+    """
     from graph_service.pipeline.run import Inputs, plan_scoring, score_documents
 
     inputs = Inputs(
@@ -94,7 +97,10 @@ def quotes(
     folder: Annotated[Path, typer.Argument(help="A substrate folder, with claims.csv and documents.csv.")],
     as_json: JsonFlag = False,
 ) -> None:
-    """Check each claim's quote against its document. No model is called."""
+    """Check each claim's quote against its document.
+
+    No model is called.
+    """
     from graph_service.quote_check import check_quotes
 
     check = check_quotes(folder)
@@ -118,7 +124,10 @@ def subgraph(
     dry_run: DryRunFlag = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Score served readings with and without the subgraph in the prompt. Needs ANTHROPIC_API_KEY."""
+    """Score served readings with and without the subgraph in the prompt.
+
+    Needs ANTHROPIC_API_KEY.
+    """
     from graph_service.language_model import describe_spending
     from graph_service.pipeline.comparison import compare_subgraph, plan_comparison
 

@@ -17,7 +17,10 @@ def serve(
         bool, typer.Option("--example", help="Build and serve the example, leaving any graph of your own as it is.")
     ] = False,
 ) -> None:
-    """Serve the API. A new snapshot goes live without a restart."""
+    """Serve the API and the explorer.
+
+    A new snapshot goes live without a restart.
+    """
     from graph_service.api import server
     from graph_service.api.app import create_app
 

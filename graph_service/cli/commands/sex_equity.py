@@ -35,7 +35,10 @@ def sex_equity(
     out: Annotated[Path | None, typer.Option(help="Write the findings to a .csv, .tsv or .xlsx file.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Read who took part in studies, what was analysed by sex, and the band. No model is called."""
+    """Read who took part in studies, what was analysed by sex, and the band.
+
+    No model is called.
+    """
     from graph_service.paging import page_of
     from graph_service.sex_equity.assessments import assess_study
     from graph_service.sex_equity.differences import SexDifferences

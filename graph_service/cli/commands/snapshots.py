@@ -67,7 +67,10 @@ def list_(as_json: JsonFlag = False) -> None:
 
 @snapshots.command()
 def rollback(snapshot: _Name = "previous", as_json: JsonFlag = False) -> None:
-    """Make an earlier snapshot live again. A running server follows."""
+    """Make an earlier snapshot live again.
+
+    A running server follows.
+    """
     from graph_service.changes.history import roll_back
 
     done = roll_back(open_service(), snapshot, progress)
@@ -84,7 +87,10 @@ def prune(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would be deleted.")] = False,
     as_json: JsonFlag = False,
 ) -> None:
-    """Delete the snapshots that were live longest ago. Review decisions are kept."""
+    """Delete the snapshots that were live longest ago.
+
+    Review decisions are kept.
+    """
     from graph_service.changes import history
 
     done = history.prune(open_service(), keep, dry_run=dry_run)

@@ -24,7 +24,10 @@ def load(
     ] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Load DRKG, PrimeKG, TxGNN or MATRIX scores, and crosswalks. A source's files replace its earlier load."""
+    """Load DRKG, PrimeKG, TxGNN or MATRIX scores, and crosswalks.
+
+    A source's files replace its earlier load.
+    """
     from graph_service.cli.validation_tables import print_load
     from graph_service.outside.loading import load_outside
 
@@ -45,7 +48,10 @@ def sources(as_json: JsonFlag = False) -> None:
 def remove(
     name: Annotated[str, typer.Argument(help="A source, or the file name of a crosswalk.")], as_json: JsonFlag = False
 ) -> None:
-    """Remove a source or a crosswalk from the workspace. The files that it came from stay."""
+    """Remove a source or a crosswalk from the workspace.
+
+    The files that it came from stay.
+    """
     from graph_service.outside.sources import remove_outside
 
     remove_outside(open_service(), name)
