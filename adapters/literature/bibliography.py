@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
+from adapters.expansion import refuse_dense_json
 from adapters.literature.bibtex import BIBTEX_START, read_bibtex
 from adapters.literature.prose_references import read_prose
 from adapters.literature.reference_rows import ALIASES, COLUMNS, ID_COLUMNS, read_rows
@@ -84,6 +85,7 @@ def _table(data: bytes, source: str, limit: int) -> Bibliography:
 
 
 def _json(text: str, source: str, limit: int) -> Bibliography:
+    refuse_dense_json(text, source)
     try:
         value = json.loads(text)
     except (ValueError, RecursionError) as error:

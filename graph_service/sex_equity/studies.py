@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
+from adapters.expansion import refuse_dense_json
 from adapters.literature.jats import JATS_ROOTS, parse_jats
 from adapters.literature.pubmed_xml import parse_pubmed_xml
 from adapters.literature.trial_json import parse_trial, parse_trials
@@ -111,6 +112,7 @@ def _xml_records(text: str, source: str) -> Sequence[Record]:
 
 def _json_studies(text: str, source: str) -> list[Study]:
     """Trials, or else abstracts: one object, a list of them, or one a line."""
+    refuse_dense_json(text, source)
     try:
         document = json.loads(text)
     except RecursionError:
