@@ -5,6 +5,9 @@ REFERENCE_DATA := $(or $(WHEL_REFERENCE_DATA),../shared/data)
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --constraints constraints.txt
 
+# Tests start many processes, and each would otherwise compile every library again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run install test lint format neo4j bench constraints
 
 run: install  ## Build the example and serve it
@@ -46,7 +49,7 @@ $(BIN)/uv:
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt uv
 
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/uv
-	$(INSTALL) --editable .
+	$(INSTALL) --compile-bytecode --editable .
 	touch $@
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/uv

@@ -7,8 +7,10 @@ import sys
 from pathlib import Path
 
 import pytest
+import typer
 import yaml
 
+from graph_service.cli.main import app
 from tests import harness
 from tests.harness import ROOT
 
@@ -66,3 +68,8 @@ def test_compose_has_no_default_secret_and_publishes_on_loopback_alone():
         assert all(":?" in value for value in secrets)
         assert all(port.startswith("127.0.0.1:") for port in service.get("ports", ()))
     assert services["api"]["depends_on"]["build"]["condition"] == "service_completed_successfully"
+
+
+def test_help_lists_every_command(whel):
+    listed = {line.split()[0] for line in whel.run("--help").stdout.splitlines() if line.strip()}
+    assert set(typer.main.get_command(app).commands) <= listed

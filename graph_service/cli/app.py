@@ -1,8 +1,9 @@
 """The command tree and the options that commands share."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 if TYPE_CHECKING:
     from graph_service.service import Service
@@ -16,8 +17,21 @@ OPERATE = "Operate"
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON in place of a table.")]
 
+
+class _Sectioned(TyperGroup):
+    """Lists commands by panel in plain text. Drawing Typer's own panels would double the time of `whel --help`."""
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        for panel in (GRAPH, ASK, NAMES, EVIDENCE, CHECK, OPERATE):
+            listed = [each for each in self.commands.values() if getattr(each, "rich_help_panel", None) == panel]
+            with formatter.section(panel):
+                formatter.write_dl([(f"{each.name:<10}", each.get_short_help_str(200)) for each in listed])
+
+
 app = typer.Typer(
     name="whel",
+    cls=_Sectioned,
+    rich_markup_mode=None,
     help="Whel Graph: does shared biology support a drug-repurposing signal, and what is that support worth?",
     no_args_is_help=True,
     add_completion=False,

@@ -7,11 +7,9 @@ from typing import Annotated, Any
 
 import typer
 
-_PANEL = "Support rule"
-
 
 def _option(name: str, kind: type, text: str) -> inspect.Parameter:
-    annotation = Annotated[kind | None, typer.Option(help=text, rich_help_panel=_PANEL)]  # type: ignore[valid-type]
+    annotation = Annotated[kind | None, typer.Option(help=text)]  # type: ignore[valid-type]
     return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
 
 
