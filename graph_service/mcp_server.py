@@ -23,7 +23,8 @@ from graph_service.paging import MAX_LIMIT, page_of
 from graph_service.pooling import PoolRequest, meta_analysis
 from graph_service.resolution.names import NameType, resolve_names
 from graph_service.service import Service
-from graph_service.signal_views import SignalFilter, find_signals, signal_detail
+from graph_service.signal_search import SignalFilter, find_signals
+from graph_service.signal_views import signal_detail
 from graph_service.support import tallies
 from graph_service.version import VERSION
 from stores.cypher.cookbook import recipes

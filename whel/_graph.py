@@ -25,7 +25,8 @@ from graph_service.paging import DEFAULT_LIMIT
 from graph_service.resolution.names import NameType, resolve_names
 from graph_service.service import Service
 from graph_service.settings import Settings
-from graph_service.signal_views import SignalDetail, SignalFilter, SignalView, find_signals, signal_detail
+from graph_service.signal_search import SignalFilter, find_signals
+from graph_service.signal_views import SignalDetail, SignalView, signal_detail
 from whel._values import checked_arguments
 
 if TYPE_CHECKING:

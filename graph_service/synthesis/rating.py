@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from domain.wording import counted
 from literature.reports.characteristics import Characteristics, RiskOfBias, StudyDesign
-from literature.reports.facts import counted
 from literature.reports.runs import Favours, Run, favours
 from scoring.caps import REPLICATED
 from scoring.evidence import FEW_EVENTS, Design, Source

@@ -31,10 +31,6 @@ def percent(share: float | None) -> str:
     return ">99%" if 0.99 < share < 1 else f"{share:.0%}"
 
 
-def counted(count: int, singular: str, plural: str | None = None) -> str:
-    return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
-
-
 def sentence(text: str) -> str:
     """With a capital, unless its first word has one inside it, as in "mTOR"."""
     return text[:1].upper() + text[1:] if text.partition(" ")[0].islower() else text

@@ -9,6 +9,7 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from domain.support import CAVEAT
+from domain.wording import counted
 from graph_service.version import VERSION
 from graph_service.web import formats
 from graph_service.web.words import WORDS
@@ -66,7 +67,7 @@ def _environment() -> Environment:
     environment.filters |= {
         "number": formats.number,
         "percent": formats.percent,
-        "counted": formats.counted,
+        "counted": counted,
         "sentence": formats.sentence,
         "plain": formats.plain,
         "drug_name": formats.drug_name,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from domain.wording import counted
 from literature.pooling import wording
 from literature.pooling.results import Heterogeneity
 from literature.pooling.wording import EffectFormat
@@ -21,11 +22,6 @@ class Fact:
     heading: Heading
     register: Register
     text: str
-
-
-def counted(number: int, noun: str) -> str:
-    plural = noun[:-1] + "ies" if noun.endswith("y") else noun + "s"
-    return f"{number:,} {noun if number == 1 else plural}"
 
 
 def comparator(question: Question) -> str:

@@ -12,12 +12,12 @@ from docx.oxml import OxmlElement
 from docx.shared import Cm, Emu, Pt, RGBColor
 from docx.text.paragraph import Paragraph
 
+from domain.characters import fit_for_xml
 from literature.pooling.plots import ImageFormat, draw
 from literature.reports.document import Exhibit, Report, Table
 from literature.reports.flow_diagram import draw_flow
 from literature.reports.runs import Run
 
-_UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _MARKER = re.compile(r" ?\[(S\d+(?: ?[,;] ?S\d+)*)\]")
 _A4, _MARGIN, _TALLEST = (Cm(21), Cm(29.7)), Cm(2.2), Cm(22)
 _GREY = RGBColor(0x66, 0x66, 0x66)
@@ -58,7 +58,7 @@ class _Page:
         self._tables, self._figures = count(1), count(1)
         about = self.document.core_properties
         about.title, about.author, about.comments, about.last_modified_by = (
-            _text(report.title)[:255],
+            fit_for_xml(report.title)[:255],
             "Whel Graph",
             "",
             "",
@@ -75,12 +75,12 @@ class _Page:
         self.say(report.title, "Title")
 
     def say(self, text: str, style: str | None = None) -> Paragraph:
-        return self.document.add_paragraph(_text(text), style)
+        return self.document.add_paragraph(fit_for_xml(text), style)
 
     def prose(self, text: str) -> None:
         """Source ids are set as superscripts."""
         paragraph = self.document.add_paragraph()
-        for index, part in enumerate(_MARKER.split(_text(text))):
+        for index, part in enumerate(_MARKER.split(fit_for_xml(text))):
             font = paragraph.add_run(part).font
             if index % 2:
                 font.superscript, font.color.rgb = True, _GREY
@@ -110,9 +110,9 @@ class _Page:
             for flag in ("w:cantSplit", *["w:tblHeader"] * (number == 0)):
                 row._tr.get_or_add_trPr().append(OxmlElement(flag))  # python-docx has no property for these
             for cell, value in zip(row.cells, values, strict=True):
-                font = cell.paragraphs[0].add_run(_text(value)).font
+                font = cell.paragraphs[0].add_run(fit_for_xml(value)).font
                 font.size, font.bold = Pt(9), number == 0
-        font = self.document.add_paragraph().add_run(_text(table.note or "")).font
+        font = self.document.add_paragraph().add_run(fit_for_xml(table.note or "")).font
         font.size, font.color.rgb = Pt(8.5), _GREY
 
     def _figure(self, caption: str, image: bytes) -> None:
@@ -121,7 +121,7 @@ class _Page:
         picture = paragraph.add_run().add_picture(io.BytesIO(image))
         scale = min(1, self._width / picture.width, _TALLEST / picture.height)
         picture.width, picture.height = Emu(int(picture.width * scale)), Emu(int(picture.height * scale))
-        picture._inline.docPr.set("descr", _text(caption))
+        picture._inline.docPr.set("descr", fit_for_xml(caption))
         self.say(f"Figure {next(self._figures)}. {caption}", "Caption")
 
 
@@ -132,7 +132,3 @@ def _shares(table: Table) -> list[float]:
         longest_word = max((len(word) for cell in cells for word in cell.split()), default=1)
         needs.append(min(max(longest_word, len(cells[0]) * 1.3, max(map(len, cells)) ** 0.5 * 3), 30) + 3)
     return [need / sum(needs) for need in needs]
-
-
-def _text(text: str) -> str:
-    return _UNWRITABLE.sub("\N{REPLACEMENT CHARACTER}", text)

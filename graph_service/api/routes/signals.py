@@ -14,7 +14,8 @@ from graph_service.api.caching import tag_answer
 from graph_service.api.dependencies import GraphDep, ServiceDep, ThresholdsDep
 from graph_service.api.listing import TSV_RESPONSE, ListingDep
 from graph_service.paging import Page
-from graph_service.signal_views import SignalDetail, SignalFilter, SignalView, find_signals, signal_detail
+from graph_service.signal_search import SignalFilter, find_signals
+from graph_service.signal_views import SignalDetail, SignalView, signal_detail
 from graph_service.support import tallies
 from graph_service.table_rows import COVERAGE_COLUMNS, CROSSTAB_COLUMNS, SIGNAL_COLUMNS, signal_row, tally_row
 

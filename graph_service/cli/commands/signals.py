@@ -39,7 +39,8 @@ def signals(
 ) -> None:
     """List signals with their grade and graph support, or show one."""
     from graph_service.cli.support_text import show_signal, tag_text, tier_text
-    from graph_service.signal_views import SignalFilter, find_signals, signal_detail
+    from graph_service.signal_search import SignalFilter, find_signals
+    from graph_service.signal_views import signal_detail
 
     if signal_id is not None:
         detail = signal_detail(open_service(), signal_id, thresholds)

@@ -9,7 +9,7 @@ from domain.errors import NotFoundError
 from domain.support import DEFAULT_THRESHOLDS, MAX_PATHS, Thresholds
 from graph_service.api.dependencies import ServiceDep, ThresholdsDep
 from graph_service.served import ServedGraph
-from graph_service.signal_views import SignalFilter, find_signals
+from graph_service.signal_search import SignalFilter, find_signals
 from graph_service.web.diagram import diagram_of
 from graph_service.web.parameters import Text
 from graph_service.web.rendering import Link, page_router, render

@@ -10,7 +10,8 @@ from domain.signals import Aspect, Tier, ValidationStatus
 from domain.support import DEFAULT_THRESHOLDS, Basis, Level, SilenceReason, Tag
 from graph_service.api.dependencies import ServiceDep
 from graph_service.paging import page_of
-from graph_service.signal_views import SignalFilter, find_signals, signal_detail
+from graph_service.signal_search import SignalFilter, find_signals
+from graph_service.signal_views import signal_detail
 from graph_service.web.diagram import EVERY_PATH, diagram_of
 from graph_service.web.parameters import Offset, OrAny, Text
 from graph_service.web.rendering import Link, page_router, render
