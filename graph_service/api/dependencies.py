@@ -1,14 +1,23 @@
 """What routes ask FastAPI for."""
 
+from dataclasses import fields
 from typing import Annotated
 
 from fastapi import Depends, Query, Request
 from fastapi.concurrency import run_in_threadpool
 
+from domain.errors import InputError
 from domain.support import DEFAULT_THRESHOLDS, MAX_PATHS, Thresholds, parse_levels
 from graph_service.api.caching import tag_answer
 from graph_service.served import ServedGraph
 from graph_service.service import Service
+
+
+def _bare(name: str) -> str:
+    return "".join(filter(str.isalpha, name.lower()))
+
+
+_SPELLINGS = {_bare(field.name): field.name for field in fields(Thresholds)}
 
 
 async def _service(request: Request) -> Service:
@@ -29,6 +38,7 @@ async def tagged_graph(request: Request) -> ServedGraph:
 
 
 async def _thresholds(
+    request: Request,
     min_score: Annotated[
         float, Query(ge=0, le=1, description="The least association of a target with the condition.")
     ] = DEFAULT_THRESHOLDS.min_score,
@@ -45,6 +55,10 @@ async def _thresholds(
         int, Query(ge=0, le=MAX_PATHS, description="How many paths to list. It never changes a tag.")
     ] = DEFAULT_THRESHOLDS.max_paths,
 ) -> Thresholds:
+    # Other unknown parameters are ignored, but to ignore one of these would answer another question than was asked.
+    for given in request.query_params:
+        if (meant := _SPELLINGS.get(_bare(given), given)) != given:
+            raise InputError(f"There is no parameter {given[:50]!r}. Write {meant}.")
     asked = DEFAULT_THRESHOLDS.levels if levels is None else parse_levels(",".join(levels))
     return Thresholds(min_score, pathway_min_score, max_pathway_size, asked, max_paths)
 

@@ -88,6 +88,7 @@ def test_a_table_of_pairs(example, tmp_path):
         ("/v1/support?drug=danazol&condition=pcos&min_score=2", 422, "min_score"),
         ("/v1/support?drug=danazol&condition=pcos&min_score=nan", 422, "min_score"),
         ("/v1/support?drug=danazol&condition=pcos&levels=gene", 422, "no level"),
+        ("/v1/support?drug=danazol&condition=pcos&minScore=0", 422, "Write min_score"),
         ("/v1/signals?limit=1001", 422, "limit"),
         ("/v1/signals?tier=great", 422, "strong"),
         ("/v1/signals/nothing", 404, "no signal"),
