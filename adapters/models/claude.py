@@ -41,7 +41,8 @@ class _BoundedClient(anthropic.DefaultHttpxClient):
     """The SDK reads an answer whole, however large it is or unpacks to."""
 
     def send(self, request: httpx2.Request, **options: Any) -> httpx2.Response:
-        response = super().send(request, **(options | {"stream": True}))
+        options["stream"] = True
+        response = super().send(request, **options)
         if response.is_success and request.headers.get("Accept") == "application/binary":
             return response  # a batch's results are rightly large, and are read a line at a time
         body = bytearray()
