@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from adapters.http import HttpClient, HttpPolicy, Reply
+from adapters.http import HttpClient, HttpPolicy, OutageError, Reply
 from adapters.literature.replies import MISSING, batches, checked
 from adapters.literature.trial_json import parse_trial
 from domain.publications import Trial
@@ -15,6 +15,7 @@ from domain.publications import Trial
 CLINICALTRIALS_URL = "https://clinicaltrials.gov/api/v2"
 TRIAL_BATCH = 20  # a study with results can run to megabytes
 
+_MOST_EMPTY_PAGES = 20
 _NCT_ID = re.compile(r"NCT(?!0{8})[0-9]{8}")
 
 
@@ -58,12 +59,15 @@ class ClinicalTrials:
             yield from self._pages({"filter.ids": ",".join(batch)}, TRIAL_BATCH)
 
     def _pages(self, params: dict[str, str], limit: int) -> Iterator[StudyPage]:
-        params = params | {"pageSize": str(min(limit, TRIAL_BATCH))}
+        """A page may be empty and still not be the last."""
+        params, empty = params | {"pageSize": str(min(limit, TRIAL_BATCH))}, 0
         while limit > 0:
             page = self.http.request("GET", "studies", checked(_page), params=params, accept=MISSING)
             yield StudyPage(page.studies[:limit], page.total, page.next_token)
-            if not (page.next_token and page.studies):
+            if not page.next_token:
                 return
+            if (empty := 0 if page.studies else empty + 1) >= _MOST_EMPTY_PAGES:
+                raise OutageError(f"ClinicalTrials.gov sent {empty} empty pages in a row. Try again later.")
             limit, params = limit - len(page.studies), params | {"pageToken": page.next_token}
 
 

@@ -55,7 +55,9 @@ class Intake:
             search = replace(search, found=max(found, search.found), record_ids=(*search.record_ids, *ids))
             earlier, again = study.get(SEARCHES, key), set(search.record_ids)
             kept = [each for each in (earlier.record_ids if earlier else ()) if each not in again]
-            study.put(SEARCHES, replace(search, record_ids=(*kept, *search.record_ids)), key)
+            taken = (*kept, *search.record_ids)
+            most = max(search.found or (earlier.found if earlier else 0), len(taken))
+            study.put(SEARCHES, replace(search, found=most, record_ids=taken), key)
         self._search, self._new = search, self._new + len(library.records) - len(known)
         return [library.records[each] for each in ids]
 

@@ -16,7 +16,7 @@ from graph_service.studies.intake import Intake, Taken
 from graph_service.studies.storage import load_review
 from literature.review.records import Record, SourceKind
 from literature.review.state import Review
-from literature.search.agent import SAMPLE_SIZE, Refinement, refine
+from literature.search.agent import SAMPLE_SIZE, Refinement, Scouted, refine
 from literature.search.queries import Queries, build_queries, query_fault
 
 PUBMED, REGISTRY = "PubMed", "ClinicalTrials.gov"
@@ -92,14 +92,15 @@ def _pubmed(clients: LiteratureClients, intake: Intake, query: str, limit: int) 
 def _refine(
     service: Service, review: Review, clients: LiteratureClients, query: str, steps: int, progress: Progress
 ) -> Refinement:
-    def scout(tried: str) -> tuple[int, list[Record]]:
+    def scout(tried: str) -> Scouted:
         hits = clients.pubmed.search(tried, MAX_HITS)
         # Evenly through the hits: the best matches alone would flatter the query.
-        sample = hits.pmids[:: max(1, len(hits.pmids) // SAMPLE_SIZE)][:SAMPLE_SIZE]
+        size = min(SAMPLE_SIZE, len(hits.pmids))
+        sample = [hits.pmids[index * len(hits.pmids) // size] for index in range(size)]
         intake = Intake(service, review.id, SourceKind.DATABASE, PUBMED, tried)
         records = intake.add(hits.count, list(clients.pubmed.fetch(sample).values()))
         intake.finish("Only sampled, while the query was refined.")
-        return hits.count, records
+        return Scouted(hits.count, hits.pmids, records)
 
     model = open_model(service, progress=progress)
     refinement = refine(model, review.question, review.rules, query, scout, steps)

@@ -1,6 +1,6 @@
 """A bounded agent that refines a PubMed query by the precision of a screened sample."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from itertools import count
 
@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from adapters.models.interface import LanguageModel, Prompt, as_data
 from domain.errors import WhelError
-from literature.review.decisions import ScreeningRules, Status
+from literature.review.decisions import ScreeningDecision, ScreeningRules, Status
 from literature.review.question import Question
 from literature.review.records import Record
 from literature.screening.judging import screen
@@ -29,13 +29,26 @@ class Proposal(BaseModel):
 
 
 @dataclass(frozen=True, slots=True)
+class Scouted:
+    """`pmids` are the hits that PubMed listed: all that were `found`, unless there are too many."""
+
+    found: int
+    pmids: Collection[str]
+    sample: Sequence[Record]
+
+
+@dataclass(frozen=True, slots=True)
 class Step:
-    """`precision` is the share of the sample that screening did not exclude, and None for an empty sample."""
+    """`precision` is the share of the sample that screening did not exclude, and None for an empty sample.
+
+    `lost` are the records included from earlier samples that this query does not find. Such a query is never taken.
+    """
 
     query: str
     found: int
     sampled: int
     precision: float | None
+    lost: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,27 +63,29 @@ def refine(
     question: Question,
     rules: ScreeningRules,
     query: str,
-    scout: Callable[[str], tuple[int, Sequence[Record]]],
+    scout: Callable[[str], Scouted],
     max_steps: int,
 ) -> Refinement:
-    """`scout` gives a query's count and sample, and keeps the sample, so that a run cut short loses nothing."""
+    """`scout` keeps each sample, so that a run cut short loses nothing."""
     steps: list[Step] = []
     notes: list[str] = []
+    included: dict[str, Record] = {}
     best = query
     try:
         for number in count(1):
-            found, sample = scout(query)
-            screened = [d for d in screen(model, question, rules, sample, "") if d.elements]
-            relevant = sum(decision.status is not Status.EXCLUDED for decision in screened)
-            steps.append(Step(query, found, len(screened), relevant / len(screened) if screened else None))
-            best = max(steps, key=lambda step: step.precision or 0).query
-            if (steps[-1].precision or 0) >= TARGET_PRECISION:
+            hits = scout(query)
+            screened = [d for d in screen(model, question, rules, hits.sample, "") if d.elements]
+            steps.append(step := _step(query, hits, screened, included.values()))
+            best = max(steps, key=lambda each: (not each.lost, each.precision or 0, each.found > 0)).query
+            if not step.lost and (step.precision or 0) >= TARGET_PRECISION:
                 return Refinement(best, tuple(steps), "the sample reached the target precision")
             if number >= max_steps:
                 break
-            titles = {record.id: record.title for record in sample}
-            lines = (f"{d.status} ({d.reason}): {titles[d.record_id]}" for d in screened)
-            notes.append("\n".join((f"Query: {query}", f"Hits: {found}", *lines)))
+            sample = {record.id: record for record in hits.sample}
+            included |= {d.record_id: sample[d.record_id] for d in screened if d.status is Status.INCLUDED}
+            lines = [f"{d.status} ({d.reason}): {sample[d.record_id].title}" for d in screened]
+            lines += [f"relevant, but not found by this query: {included[each].title}" for each in step.lost]
+            notes.append("\n".join((f"Query: {query}", f"Hits: {hits.found}", *lines)))
             reply = model.ask(_prompt(question, notes))
             if reply.value is None or not reply.value.query or reply.value.query in (s.query for s in steps):
                 return Refinement(best, tuple(steps), reply.detail or "the model had no better query")
@@ -78,6 +93,13 @@ def refine(
     except WhelError as error:
         return Refinement(best, tuple(steps), str(error))
     return Refinement(best, tuple(steps), "the step budget ran out")
+
+
+def _step(query: str, hits: Scouted, screened: Sequence[ScreeningDecision], included: Collection[Record]) -> Step:
+    relevant = sum(decision.status is not Status.EXCLUDED for decision in screened)
+    checkable = included if len(hits.pmids) >= hits.found else ()
+    lost = tuple(each.id for each in checkable if each.publication and each.publication.pmid not in hits.pmids)
+    return Step(query, hits.found, len(screened), relevant / len(screened) if screened else None, lost)
 
 
 def _prompt(question: Question, notes: list[str]) -> Prompt[Proposal]:

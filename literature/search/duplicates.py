@@ -84,5 +84,10 @@ def _same_journal(a: str | None, b: str | None) -> bool:
 
 
 def _merged(first: Publication, second: Publication) -> Publication:
+    """Types and trial numbers add up, so that what a paper is does not depend on which export came first."""
     gaps = {each.name: getattr(second, each.name) for each in fields(first) if not getattr(first, each.name)}
-    return replace(first, **gaps)
+    return replace(
+        replace(first, **gaps),
+        publication_types=tuple(dict.fromkeys((*first.publication_types, *second.publication_types))),
+        nct_ids=tuple(dict.fromkeys((*first.nct_ids, *second.nct_ids))),
+    )

@@ -38,6 +38,8 @@ def query_fault(query: str) -> str | None:
         return f"it must have 1 to {MAX_QUERY_LENGTH:,} characters"
     if query.count('"') % 2:
         return "a quotation mark is not closed"
+    if re.search(r"\(\s*\)", re.sub(r'"[^"]*"', "x", query)):
+        return "a pair of brackets holds no term"
     depth = 0
     for character in re.sub(r'"[^"]*"', "", query):
         depth += (character == "(") - (character == ")")

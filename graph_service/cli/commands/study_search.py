@@ -39,8 +39,8 @@ def search(
     if not as_json:
         say(f"PubMed: {done.queries.pubmed}\n\nClinicalTrials.gov: {done.queries.clinicaltrials}")
         if done.refinement:
-            steps = [(step.query, step.found, step.sampled, step.precision) for step in done.refinement.steps]
-            print_table(["query tried", "found", "sampled", "precision"], steps)
+            steps = [(s.query, s.found, s.sampled, s.precision, s.lost) for s in done.refinement.steps]
+            print_table(["query tried", "found", "sampled", "precision", "relevant records lost"], steps)
             say(f"Refining stopped: {done.refinement.stopped}")
     _report(done, done.results, as_json)
 
