@@ -36,7 +36,11 @@ _SECONDARY = re.compile(
     r"|\bextension (?:study|phase|of)\b|\bopen-label extension\b|\bprocess evaluation\b|\bqualitative study\b",
     re.IGNORECASE,
 )
-_NOTICES = {"published erratum", "retraction of publication", "retraction notice", "expression of concern"}
+_NOTICE = re.compile(
+    r"(?:erratum|corrigendum|(?:author |publisher )?correction|retraction(?: note| notice)?)(?: to| for)? ?:",
+    re.IGNORECASE,
+)
+_NOTICES = {"erratum", "published erratum", "retraction of publication", "retraction notice", "expression of concern"}
 _COMMENTS = {"editorial", "comment", "news", "guideline", "practice guideline"}
 _REVIEWS = {"review", "systematic review", "meta-analysis", "network meta-analysis", "scoping review"}
 
@@ -45,7 +49,7 @@ def genre(paper: Publication) -> Genre:
     """A trial that is also indexed as a review or a comment is taken for a trial."""
     types = {name.lower() for name in paper.publication_types}
     is_trial = any("trial" in name and "protocol" not in name for name in types)
-    if types & _NOTICES or (types & _COMMENTS and not is_trial):
+    if types & _NOTICES or _NOTICE.match(paper.title) or (types & _COMMENTS and not is_trial):
         return Genre.COMMENT
     if "clinical trial protocol" in types or (_PROTOCOL.search(paper.title) and not _RESULTS.search(paper.title)):
         return Genre.PROTOCOL

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from domain.errors import NotFoundError
+from domain.errors import InputError, NotFoundError
 from literature.review.decisions import ScreeningDecision, ScreeningRules, Status, standing
 from literature.review.documents import Document, Override, OverrideAction, Retrieval, Role
 from literature.review.eligibility import Eligibility, eligibility
@@ -90,20 +90,24 @@ class Review:
     def find(self, name: str) -> Record:
         """By its id, PMID, PMCID, DOI or NCT number."""
         key = name.strip().casefold().removeprefix("https://doi.org/").removeprefix("doi:").replace("pmid:", "pmid")
-        if record := self._by_name.get(key.replace(" ", "")):
-            return record
+        found = self._by_name.get(key.replace(" ", ""), [])
+        if len(found) > 1:  # the abstracts of one conference can share a DOI
+            raise InputError(f"{name[:200]!r} names {', '.join(each.id for each in found[:5])} alike. Give the id.")
+        if found:
+            return found[0]
         raise NotFoundError(
             f"The review {self.id!r} has no record {name[:200]!r}. `whel study records {self.id}` lists them."
         )
 
     @cached_property
-    def _by_name(self) -> Mapping[str, Record]:
-        named: dict[str, Record] = {}
+    def _by_name(self) -> Mapping[str, list[Record]]:
+        named: dict[str, list[Record]] = {}
         for record in self.records.values():
             paper, aliases = record.publication, record.trial.aliases if record.trial else ()
             ids = (paper.pmid, paper.pmid and f"pmid{paper.pmid}", paper.doi, paper.pmcid) if paper else aliases
-            named |= {name.casefold(): record for name in (*ids, record.id) if name}
-        return named
+            for name in {name.casefold() for name in ids if name}:
+                named.setdefault(name, []).append(record)
+        return named | {record.id.casefold(): [record] for record in self.records.values()}
 
     def _overridden(self, record_id: str, action: OverrideAction) -> bool:
         return record_id in self.overrides and self.overrides[record_id].action is action

@@ -94,7 +94,8 @@ def _type(trial: Trial, tie: _Tie) -> LinkType:
     return LinkType.SECONDARY if kind is Genre.SECONDARY else LinkType.PRIMARY
 
 
-def _precedence(tie: _Tie) -> tuple[bool, bool, bool, int, int]:
+def _precedence(tie: _Tie) -> tuple[bool, bool, int, bool, int]:
+    """The year comes before the registry's type: sponsors list follow-ups as `result`, and leave the main paper out."""
     paper = tie.paper
     is_trial = any("trial" in name.lower() for name in paper.publication_types) or "trial" in paper.title.lower()
-    return paper.retracted, not is_trial, tie.listed != "result", paper.year or 9999, int(paper.pmid or 10**9)
+    return paper.retracted, not is_trial, paper.year or 9999, tie.listed != "result", int(paper.pmid or 10**9)
