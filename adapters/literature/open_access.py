@@ -13,6 +13,8 @@ from adapters.literature.replies import checked
 UNPAYWALL_URL = "https://api.unpaywall.org/v2"
 EUROPE_PMC_URL = "https://www.ebi.ac.uk/europepmc/webservices/rest"
 
+_NAT64 = ipaddress.IPv6Network("64:ff9b::/96")
+
 
 class Location(BaseModel):
     url_for_pdf: str | None = None
@@ -65,10 +67,19 @@ class _PublicClient(HttpClient):
         return super()._redirected(request)
 
 
+def is_public(address: str) -> bool:
+    """An IPv6 address that wraps an IPv4 address is judged by that one."""
+    found = ipaddress.ip_address(address)
+    if isinstance(found, ipaddress.IPv6Address):
+        translated = ipaddress.IPv4Address(found.packed[-4:]) if found in _NAT64 else None
+        found = found.ipv4_mapped or found.sixtofour or translated or found
+    return found.is_global and not (found.is_multicast or found.is_reserved)
+
+
 def _require_public(url: httpx2.URL) -> None:
     try:
         found = socket.getaddrinfo(url.host, None) if url.scheme == "https" else []
     except (OSError, UnicodeError):
         raise OutageError(f"The host {url.host} cannot be found.") from None
-    if not found or not all(ipaddress.ip_address(entry[4][0]).is_global for entry in found):
+    if not found or not all(is_public(str(entry[4][0])) for entry in found):
         raise RefusedError("The copy is not at a public HTTPS address, and was not fetched.")

@@ -10,6 +10,8 @@ from domain.errors import NotFoundError, TooLargeError, WhelError
 from domain.identifiers import content_id
 from graph_service.service import Service
 from graph_service.studies.storage import DOCUMENTS, TEXTS, load_review
+from graph_service.synthesis.state import ATTEMPTS
+from literature.extraction.records import Method
 from literature.fulltext.matching import match_record, role_of, shows_title
 from literature.review.documents import Document, Role
 from literature.review.records import Record
@@ -77,9 +79,13 @@ def store(service: Service, study_id: str, document: Document, article: Article)
 
 
 def remove_document(service: Service, study_id: str, document_id: str) -> Document:
+    """What a model read from the record's documents goes too: it may be another trial's numbers."""
     with service.workspace.studies.open(study_id, write=True) as study:
         if (document := study.all(DOCUMENTS).get(document_id)) is None:
             raise NotFoundError(f"There is no document {document_id[:100]!r}. `whel study record` shows the ids.")
         study.delete(DOCUMENTS, document_id)
         study.delete(TEXTS, document_id)
+        for key, attempt in study.all(ATTEMPTS).items():
+            if attempt.report == document.record_id and attempt.method is Method.MODEL:
+                study.delete(ATTEMPTS, key)
         return document

@@ -31,9 +31,10 @@ class RetrievalSettings(LiteratureSettings):
 
 
 def retrieve(service: Service, study_id: str, progress: Callable[[str], None] = lambda _: None) -> list[Retrieval]:
-    """Try each paper of a trial that passed screening, unless it has its full text."""
+    """Try each paper of a trial that passed screening, unless it has its full text and no supplements are pending."""
     review, settings, results = load_review(service, study_id), RetrievalSettings.load(), []
     papers = [record for trial in review.screened_in for record in review.candidates(trial) if record.publication]
+    pending = {key for key, tried in review.retrievals.items() if tried.supplements_pending}
     with LiteratureClients(progress) as clients, ExitStack() as stack:
         policy, contact = settings.http_policy(progress), settings.contact_email
         europe = EuropePmc(settings.europe_pmc_url, policy)
@@ -41,9 +42,11 @@ def retrieve(service: Service, study_id: str, progress: Callable[[str], None] = 
         for client in (europe, unpaywall):
             if client:
                 stack.enter_context(client.http)
-        for record in (paper for paper in papers if paper.id not in review.with_text):
+        for record in (paper for paper in papers if paper.id not in review.with_text or paper.id in pending):
             progress(f"  {record.id}")
-            results.append(_Attempt(service, review.id, record).run(clients, unpaywall, europe))
+            attempt = _Attempt(service, review.id, record)
+            found = record.id in review.with_text or attempt.get_text(clients, unpaywall)
+            results.append(attempt.get_supplements(europe) if found else attempt.failed())
             with service.workspace.studies.open(review.id, write=True) as study:
                 study.put(RETRIEVALS, results[-1], record.id)
     return results
@@ -57,12 +60,18 @@ class _Attempt:
         self._steps: list[str] = []
         self._failures = {Failure.NO_IDENTIFIER}
 
-    def run(self, clients: LiteratureClients, unpaywall: Unpaywall | None, europe: EuropePmc) -> Retrieval:
-        found = self._try("PMC", self._from_pmc, clients) or self._try("Unpaywall", self._from_unpaywall, unpaywall)
-        if found and self._pmcid:
+    def get_text(self, clients: LiteratureClients, unpaywall: Unpaywall | None) -> bool:
+        return self._try("PMC", self._from_pmc, clients) or self._try("Unpaywall", self._from_unpaywall, unpaywall)
+
+    def get_supplements(self, europe: EuropePmc) -> Retrieval:
+        self._failures.clear()
+        if self._pmcid:
             self._try("Supplements", self._supplements, europe, self._pmcid)
-        failure = None if found else min(self._failures, key=_PRECEDENCE.index)
-        return Retrieval(self._record.id, utc_now(), failure, tuple(self._steps))
+        pending = Failure.COULD_NOT_CHECK in self._failures
+        return Retrieval(self._record.id, utc_now(), None, tuple(self._steps), pending)
+
+    def failed(self) -> Retrieval:
+        return Retrieval(self._record.id, utc_now(), min(self._failures, key=_PRECEDENCE.index), tuple(self._steps))
 
     def _try(self, source: str, step: Callable[..., bool], *arguments: object) -> bool:
         try:

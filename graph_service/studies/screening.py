@@ -19,7 +19,7 @@ from literature.review.prisma import Flow, flow
 from literature.review.records import Record
 from literature.review.state import Review
 from literature.screening.diagnostics import Diagnosis, diagnose
-from literature.screening.judging import escalate, screen
+from literature.screening.judging import MODEL_FAILED, escalate, screen
 from stores.database import utc_now
 
 _STORED_AT_ONCE = 100
@@ -50,7 +50,10 @@ class Verdicts(BaseModel):
 
 @dataclass(frozen=True, slots=True)
 class Screened:
-    """`decided` counts this run's decisions by status; `flow` is the whole review after it."""
+    """`decided` counts this run's decisions by status; `flow` is the whole review after it.
+
+    `unchanged` counts the records that keep an earlier decision because the model gave no usable answer.
+    """
 
     decided: dict[str, int]
     flow: Flow
@@ -80,7 +83,9 @@ def screen_study(
         with service.workspace.studies.open(study_id, write=True) as study:
             now = standing(study.all(DECISIONS).values())
             for decision in decisions:
-                if now.get(decision.record_id) == review.decisions.get(decision.record_id):  # nobody came between
+                if _would_unsettle(review, decision):
+                    decided["unchanged"] += 1
+                elif now.get(decision.record_id) == review.decisions.get(decision.record_id):  # nobody came between
                     study.append(DECISIONS, decision)
                     decided[str(decision.status)] += 1
     progress(describe_spending(model.spending()))
@@ -112,6 +117,12 @@ def decide(service: Service, study_id: str, asked: Verdicts) -> Screened:
 
 def diagnose_study(service: Service, study_id: str) -> Diagnosis:
     return diagnose(load_review(service, study_id))
+
+
+def _would_unsettle(review: Review, decision: ScreeningDecision) -> bool:
+    """A model's failure to answer is no reason to drop an inclusion or an exclusion."""
+    settled = review.status(decision.record_id) in (Status.INCLUDED, Status.EXCLUDED)
+    return settled and (decision.reason or "").startswith(MODEL_FAILED)
 
 
 def _check(record_id: str, earlier: ScreeningDecision | None, status: Status | None, by: str) -> None:

@@ -41,12 +41,16 @@ class Failure(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Retrieval:
-    """The latest attempt for a record. `steps` says what each source answered, supplements included."""
+    """The latest attempt for a record. `steps` says what each source answered, supplements included.
+
+    `supplements_pending` says that their source was down, and that the next retrieval asks it again.
+    """
 
     record_id: str
     tried_at: str
     failure: Failure | None
     steps: tuple[str, ...] = ()
+    supplements_pending: bool = False
 
 
 class OverrideAction(StrEnum):
