@@ -11,20 +11,20 @@ from domain.errors import InputError
 from domain.identifiers import fold
 from graph_service.service import Service
 from graph_service.studies.storage import QUESTION, RULES, read_review
-from graph_service.studies.summary import Summary, summarise
+from graph_service.studies.summary import Summary, show_study
 from graph_service.studies.synonyms import condition_terms, distinct_terms, drug_terms, resolve_drug
 from literature.review.decisions import MAX_INSTRUCTIONS, ScreeningRules
 from literature.review.question import Question
 
 Phrase = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
-Phrases = Annotated[tuple[Phrase, ...], Field(max_length=200)]
+Phrases = Annotated[tuple[Annotated[str, Field(max_length=300)], ...], Field(max_length=200)]
 Year = Annotated[int, Field(ge=1800, le=2200)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Model = TypeVar("Model", bound=BaseModel)
 
 
 class Changes(BaseModel):
-    """What is left out stays as it is. An empty text clears the comparator, the criteria or the instructions."""
+    """What is left out stays as it is. An empty text clears the comparator, criteria, instructions or a list."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
 
@@ -77,7 +77,7 @@ def create_study(service: Service, asked: NewStudy) -> Summary:
     with service.workspace.studies.create(asked.id or slug or "review") as study:
         study.put(QUESTION, question)
         study.put(RULES, rules)
-        return summarise(read_review(study))
+    return show_study(service, study.id)
 
 
 def change_study(service: Service, study_id: str, changes: Changes) -> Summary:
@@ -87,7 +87,7 @@ def change_study(service: Service, study_id: str, changes: Changes) -> Summary:
         question, rules = _apply(changes, review.question, review.rules)
         study.put(QUESTION, question)
         study.put(RULES, rules)
-        return summarise(replace(review, question=question, rules=rules))
+    return show_study(service, study.id)
 
 
 def _from_graph(service: Service, asked: NewStudy) -> Question:
@@ -112,10 +112,11 @@ def _other_names(name: str, *terms: str) -> tuple[str, ...]:
 def _apply(changes: Changes, question: Question, rules: ScreeningRules) -> tuple[Question, ScreeningRules]:
     given: dict[str, Any] = changes.model_dump(include=set(Changes.model_fields), exclude_none=True)
     given |= {name: None for name, value in given.items() if value == ""}
+    given |= {name: tuple(distinct_terms(value)) for name, value in given.items() if isinstance(value, tuple)}
     rules = replace(rules, **{name: value for name, value in given.items() if hasattr(rules, name)})
     question = replace(question, **{name: value for name, value in given.items() if hasattr(question, name)})
     if rules.exclude_below > rules.include_at:
         raise InputError(f"exclude_below ({rules.exclude_below}) must not be above include_at ({rules.include_at}).")
     if question.from_year and question.to_year and question.from_year > question.to_year:
         raise InputError(f"from_year ({question.from_year}) must not be after to_year ({question.to_year}).")
-    return replace(question, outcomes=tuple(distinct_terms(question.outcomes))), rules
+    return question, rules

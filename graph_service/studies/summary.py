@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from graph_service.service import Service
+from graph_service.studies.next_step import next_step
 from graph_service.studies.storage import load_review
 from literature.review.decisions import ScreeningRules
 from literature.review.prisma import Flow, flow
 from literature.review.question import Question
-from literature.review.state import Review
 
 COLUMNS = ("id", "title", "records", "to_screen", "included_trials", "updated_at")
 
@@ -34,20 +34,17 @@ class Summary:
     next_step: str
 
 
-def summarise(review: Review) -> Summary:
+def show_study(service: Service, study_id: str) -> Summary:
+    review = load_review(service, study_id)
     counts = flow(review)
     searches = tuple(
         SearchSummary(each.source, each.query, each.searched_at, each.found, len(each.record_ids), each.problem)
         for each in review.searches
     )
-    step = _next_step(review.id, counts)
+    step = next_step(service, review, counts)
     return Summary(
         review.id, review.created_at, review.updated_at, review.question, review.rules, searches, counts, step
     )
-
-
-def show_study(service: Service, study_id: str) -> Summary:
-    return summarise(load_review(service, study_id))
 
 
 def list_studies(service: Service) -> list[Summary]:
@@ -58,17 +55,3 @@ def row_of(summary: Summary) -> tuple[object, ...]:
     counts = summary.flow
     waiting = counts.unscreened + counts.unsure
     return summary.id, summary.question.title, counts.records, waiting, counts.included_trials, summary.updated_at
-
-
-def _next_step(study_id: str, counts: Flow) -> str:
-    if not counts.records:
-        return f"Find records: `whel study search {study_id}`, or `whel study import {study_id} FILE`."
-    if counts.unscreened:
-        return f"Screen: `whel study screen {study_id}`, or `whel study records {study_id}` and `whel study decide`."
-    if counts.unsure:
-        return f"Settle the unsure records: `whel study unsure {study_id}`."
-    if counts.not_retrieved:
-        return f"Get full texts: `whel study retrieve {study_id}`, or `whel study upload {study_id} FILE`."
-    if not counts.included_trials:
-        return f"No trial is eligible. `whel study texts {study_id}` says why."
-    return f"Extract data: `whel study extract {study_id}`."
