@@ -38,18 +38,18 @@ def write_graph(
     with TemporaryDirectory(prefix="whel-") as scratch, ExitStack() as running:
         schema_path = Path(scratch) / SCHEMA
         schema_path.write_text(schema_text, encoding="utf-8")
-        helpers = {}
+        workers = {}
         for number, edges in enumerate(shares[1:]):
             output = Path(scratch) / str(number)
-            helper = helpers[output] = _SPAWN.Process(target=_write, args=(output, schema_path, config_text, (), edges))
-            helper.start()
-            running.callback(helper.join)
-            running.callback(helper.kill)
+            worker = workers[output] = _SPAWN.Process(target=_write, args=(output, schema_path, config_text, (), edges))
+            worker.start()
+            running.callback(worker.join)
+            running.callback(worker.kill)
         script = Path(_write(folder, schema_path, config_text, nodes, shares[0]).write_import_call())
-        for output, helper in helpers.items():
-            helper.join()
-            if helper.exitcode:
-                raise OSError(f"a process that was writing edges ended with status {helper.exitcode}")
+        for output, worker in workers.items():
+            worker.join()
+            if worker.exitcode:
+                raise OSError(f"a process that was writing edges ended with status {worker.exitcode}")
             _gather(output, folder)
     call = next(line for line in script.read_text().splitlines() if "database import full" in line)
     script.write_text(f"{_SCRIPT_START}{call.strip()}\n")

@@ -1,9 +1,11 @@
 """Fixtures that the whole suite shares."""
 
 import os
+from functools import cache
 from pathlib import Path
 
 import pytest
+import typer.main
 from filelock import FileLock
 from hypothesis import settings
 
@@ -22,6 +24,14 @@ def _clean_environment():
     with pytest.MonkeyPatch.context() as patch:
         for name in [name for name in os.environ if name.startswith(("WHEL_", "ANTHROPIC_", "OPENAI_"))]:
             patch.delenv(name)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _commands_built_once():
+    """Typer builds every command anew for each run, which takes longer than most commands do."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(typer.main, "get_command", cache(typer.main.get_command))
         yield
 
 

@@ -1,18 +1,7 @@
-from functools import cache
-
 import pytest
-import typer.main
 
 from tests.graph_service.studies.library import Catalogue
 from tests.harness import loopback
-
-_command_of = cache(typer.main.get_command)
-
-
-@pytest.fixture(autouse=True)
-def _commands_built_once(monkeypatch):
-    """Typer builds every command anew for each run, which takes longer than most of these commands."""
-    monkeypatch.setattr(typer.main, "get_command", _command_of)
 
 
 @pytest.fixture
