@@ -1,0 +1,87 @@
+"""Store what this release promises under tests/release/VERSION. Run it as `python -m scripts.release_fixtures`."""
+
+import gzip
+import os
+import sqlite3
+import sys
+import zipfile
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory, gettempdir
+from typing import Any
+
+from graph_service.version import VERSION
+from tests.claim_servers import CONTRADICTS, Paper
+from tests.harness import ROOT, Whel
+from tests.outside_services import outside_services
+from tests.release import promises, stored
+from tests.used_workspace import use
+
+MAX_WORKSPACE_BYTES = 400_000
+ROUTES = (
+    "/v1/snapshots",
+    "/v1/graph/stats",
+    "/v1/signals?limit=5",
+    "/v1/coverage",
+    "/v1/review/{item_id}",
+    "/v1/audit/citations",
+    "/v1/validation",
+    "/v1/claims/{claim_id}",
+    "/v1/claims/feed?reader=reader-1",
+    "/v1/studies/{study_id}",
+    "/v1/studies/{study_id}/records",
+    "/v1/studies/{study_id}/matrix",
+    "/v1/studies/{study_id}/runs/{run_id}",
+    "/v1/studies/{study_id}/board",
+    "/v1/studies/{study_id}/drafts/{draft_id}",
+)
+
+
+def main() -> None:
+    for name in [name for name in os.environ if name.startswith(("WHEL_", "ANTHROPIC_", "OPENAI_"))]:
+        del os.environ[name]
+    with TemporaryDirectory() as scratch, outside_services() as services:
+        whel = Whel(Path(scratch, "home"), **services.env)
+        whel.run("build", "--example")
+        made = use(whel)
+        services.papers.append(Paper(4, CONTRADICTS))
+        services.both("insufficient")
+        whel.run("claims", "regrade", made["claim_id"])
+        stored.ask_the_same_question(whel)
+        with closing(sqlite3.connect(whel.home / "whel.sqlite")) as database:
+            kept_text = "\n".join(database.iterdump())
+        with whel.client() as client:
+            document = client.get("/openapi.json").json()
+            answers = {path: client.get(path).raise_for_status().json() for path in (r.format(**made) for r in ROUTES)}
+        whel.run("backup", backup := Path(scratch, "workspace.zip"))
+        _check(backup)
+        (release := stored.FOLDER / VERSION).mkdir(exist_ok=True)
+        (release / backup.name).write_bytes(backup.read_bytes())
+    stored.write(release, "answers", _without_wording(answers, kept_text))
+    stored.write(release, "openapi", document)
+    stored.write(release, "commands", promises.commands())
+    stored.write(release, "package", promises.package())
+    print(f"Wrote {release.relative_to(ROOT)}.")
+
+
+def _without_wording(value: Any, kept_text: str) -> Any:
+    """A sentence that the database does not hold is the release's own, which a later one may improve."""
+    if isinstance(value, dict):
+        return {key: _without_wording(each, kept_text) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_without_wording(each, kept_text) for each in value]
+    return None if isinstance(value, str) and " " in value and value not in kept_text else value
+
+
+def _check(backup: Path) -> None:
+    if backup.stat().st_size > MAX_WORKSPACE_BYTES:
+        sys.exit(f"The workspace packs to {backup.stat().st_size:,} bytes, which is too large to keep.")
+    with zipfile.ZipFile(backup) as archive:
+        for name in archive.namelist():
+            data = gzip.decompress(archive.read(name)) if name.endswith(".gz") else archive.read(name)
+            if any(f"{folder}/".encode() in data for folder in (gettempdir(), ROOT, Path.home())):
+                sys.exit(f"{name} holds a path of this machine, so the workspace could not be moved.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,90 @@
+"""Every release's workspace still opens, whole."""
+
+import sqlite3
+import zipfile
+from contextlib import closing
+
+import pytest
+
+from graph_service.version import VERSION
+from tests.harness import Whel
+from tests.release.stored import RELEASES, Answer, ask_the_same_question, read
+from tests.used_workspace import REVIEWER, STUDY
+
+pytestmark = pytest.mark.xdist_group("release")
+
+
+def lost(old, new, place=""):
+    """What an earlier answer said and a later one does not. A later one may say more, and fill in a null."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return [each for key, value in old.items() for each in lost(value, new.get(key), f"{place}.{key}")]
+    if isinstance(old, list) and isinstance(new, list):
+        rest = iter(new)
+        for index, item in enumerate(old):
+            if all(lost(item, later) for later in rest):
+                return lost(item, new[index] if index < len(new) else None, f"{place}[{index}]") or [
+                    f"{place} is short"
+                ]
+        return []
+    same = old is None or new == (pytest.approx(old) if isinstance(old, float) else old)
+    return [] if same else [f"{place} was {old!r:.80}, and is {new!r:.80}"]
+
+
+@pytest.fixture(scope="module", params=RELEASES, ids=lambda release: release.name)
+def release(request):
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def restored(release, tmp_path_factory):
+    whel = Whel(tmp_path_factory.mktemp("release") / "home")
+    whel.run("restore", release / "workspace.zip")
+    return whel
+
+
+def test_this_release_is_kept():
+    assert VERSION in [release.name for release in RELEASES], "Run `python -m scripts.release_fixtures`."
+
+
+def test_it_answers_as_it_did(release, restored):
+    answers = read(release, "answers")
+    with restored.client() as client:
+        assert lost(answers, {path: client.get(path).json() for path in answers}) == []
+
+
+def test_the_doctor_finds_nothing_wrong(restored):
+    assert restored.run("doctor", check=False).code == 0
+
+
+def test_a_cached_reply_needs_no_key(restored):
+    assert ask_the_same_question(restored) == Answer(drug="metformin")
+
+
+def test_its_outside_graph_takes_cypher(restored):
+    assert restored.json("cypher", "--graph", "drkg", "MATCH ()-[r]->() RETURN count(r) AS n")["rows"] == [[4]]
+
+
+def test_work_goes_on_in_the_folder_as_it_was_left(release, whel):
+    with zipfile.ZipFile(release / "workspace.zip") as archive:
+        archive.extractall(whel.home)
+    whel.run("review", "undo", "Herbal blend 7", "--reviewer", REVIEWER)
+    assert [item["text"] for item in whel.json("review", "list")["items"]] == ["Herbal blend 7"]
+    whel.run("study", "pool", STUDY)
+    assert len(whel.json("study", "runs", STUDY)["items"]) == 2
+
+
+def test_a_lost_decision_is_noticed(release, whel):
+    whel.run("restore", release / "workspace.zip")
+    with closing(sqlite3.connect(whel.home / "whel.sqlite")) as database, database:
+        database.execute("DELETE FROM review_decisions")
+    [(path, answer)] = [each for each in read(release, "answers").items() if each[0].startswith("/v1/review/")]
+    with whel.client() as client:
+        assert ".status was 'rejected', and is 'open'" in lost(answer, client.get(path).json())
+
+
+def test_a_loss_is_noticed_and_an_addition_is_not():
+    old = {"history": [{"verdict": "supported", "note": None}, {"verdict": "disputed"}], "score": 0.3}
+    more = [{"verdict": "supported", "note": "new", "by": 1}, {"verdict": "other"}, {"verdict": "disputed"}]
+    assert lost(old, {"history": more, "score": 0.1 + 0.2, "new": 1}) == []
+    for change in ({"history": more[:1]}, {"history": more[::-1]}, {"history": None}, {"score": 0.4}):
+        assert lost(old, old | change)
