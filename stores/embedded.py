@@ -86,7 +86,7 @@ class EmbeddedStore:
             move_into_place(staging / "graph", self._folder / name)
         except RuntimeError as error:
             raise StorageError(
-                f"The embedded store cannot be written in {self._folder}: {error}. Check the free memory and disk space."
+                f"The embedded store cannot be written in {self._folder}: {error}. Check free memory and disk space."
             ) from error
         finally:
             shutil.rmtree(staging, ignore_errors=True)
