@@ -25,7 +25,7 @@ from graph_service.served import ServedGraph
 from graph_service.service import Service
 from graph_service.settings import Settings
 from graph_service.support.tagging import LEVELS
-from scripts.local_neo4j import LocalNeo4j
+from scripts.local_neo4j import LONG_LIVED, LocalNeo4j
 
 Tags = Mapping[tuple[str, str], list[str]]
 
@@ -64,7 +64,7 @@ def main() -> None:
 
 
 def _measure(folder: Path, size: Size) -> None:
-    server = LocalNeo4j(folder / "neo4j", heap="2g", page_cache="1g")
+    server = LocalNeo4j(folder / "neo4j", jvm=LONG_LIVED, page_cache="1g")
     build(folder, size, "--neo4j-home", str(server.home))
     graph = Service(Settings(home=folder / "home")).graph()
     print(f"{len(graph.biology.targets):,} drugs against {size.conditions} conditions")

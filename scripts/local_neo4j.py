@@ -13,12 +13,16 @@ import socket
 import subprocess
 import sys
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock
 
 CACHE = Path(__file__).parent.parent / ".neo4j"
+# Java's optimising compiler costs a test more time than it saves.
+SHORT_LIVED = ("-Xmx1g", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
+LONG_LIVED = ("-Xmx2g",)
 
 _POM = Path(__file__).with_name("neo4j") / "pom.xml"
 _OPENED = ("java.nio", "java.io", "sun.nio.ch")
@@ -62,11 +66,11 @@ def install() -> Path:
 class LocalNeo4j:
     """The user is `neo4j`. A new home gets a random password, which is kept there."""
 
-    def __init__(self, home: Path, port: int = 0, heap: str = "1g", page_cache: str = "256m") -> None:
+    def __init__(self, home: Path, port: int = 0, jvm: Sequence[str] = SHORT_LIVED, page_cache: str = "256m") -> None:
         self.home, self.port = home.absolute(), port or _free_port()
         self.uri = f"bolt://127.0.0.1:{self.port}"
         opens = [f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in _OPENED]
-        self._java = ["java", f"-Xmx{heap}", "-Dfile.encoding=UTF-8", *opens, "-cp", _class_path(install())]
+        self._java = ["java", *jvm, "-Dfile.encoding=UTF-8", *opens, "-cp", _class_path(install())]
         self._process: subprocess.Popen[bytes] | None = None
         for folder in ("conf", "bin"):
             (self.home / folder).mkdir(parents=True, exist_ok=True)
@@ -138,7 +142,7 @@ def _free_port() -> int:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--port", type=int, default=int(os.environ.get("NEO4J_PORT", "7687")))
-    server = LocalNeo4j(CACHE / "server", parser.parse_args().port, heap="2g")
+    server = LocalNeo4j(CACHE / "server", parser.parse_args().port, LONG_LIVED)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with suppress(KeyboardInterrupt):
