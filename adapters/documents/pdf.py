@@ -31,7 +31,7 @@ def read_pdf(data: bytes, name: str) -> tuple[Article, tuple[str, ...]]:
 
 def _pages(data: bytes, name: str) -> list[str]:
     if find_spec("pypdfium2") is None:
-        raise UnavailableError(f"Reading {name} needs an extra. Run `pip install 'whel-graph[documents]'`.")
+        raise UnavailableError(f"Reading {name} needs an extra. In Whel Graph's clone, run: pip install '.[documents]'")
     try:
         done = subprocess.run(
             [sys.executable, "-P", pdf_worker.__file__], input=data, capture_output=True, timeout=_SECONDS, check=False

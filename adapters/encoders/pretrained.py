@@ -28,7 +28,7 @@ Row = str | tuple[str, str]
 def require_libraries() -> None:
     if missing := [name for name in _LIBRARIES if importlib.util.find_spec(name) is None]:
         raise UnavailableError(
-            f"Grounding needs {' and '.join(missing)}. Install the extra: pip install 'whel-graph[grounding]'"
+            f"Grounding needs {' and '.join(missing)}. In Whel Graph's clone, run: pip install '.[grounding]'"
         )
 
 

@@ -36,7 +36,7 @@ def transcribe(path: Path, model: str, progress: Callable[[str], None]) -> list[
     """A cue for each stretch of up to 30 seconds. Speakers are not told apart."""
     if missing := [name for name in _LIBRARIES if importlib.util.find_spec(name) is None]:
         raise UnavailableError(
-            f"Audio needs {' and '.join(missing)}. Install the extra: pip install 'whel-graph[audio]'"
+            f"Audio needs {' and '.join(missing)}. In Whel Graph's clone, run: pip install '.[audio]'"
         )
     import soundfile
 

@@ -30,7 +30,7 @@ Row = Sequence[object]
 def export_docx(service: Service, study_id: str, draft_id: int | None) -> bytes:
     state, report = load_synthesis(service, study_id), load_draft(service, study_id, draft_id)
     if find_spec("docx") is None:
-        raise UnavailableError("DOCX needs python-docx. Install it with: pip install 'whel-graph[documents]'")
+        raise UnavailableError("DOCX needs python-docx. In Whel Graph's clone, run: pip install '.[documents]'")
     from literature.reports.word import write_docx
 
     if not is_current(state, report):

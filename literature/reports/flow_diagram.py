@@ -46,7 +46,7 @@ def stages(flow: Flow) -> list[Stage]:
 
 def draw_flow(flow: Flow, image_format: ImageFormat) -> bytes:
     if find_spec("matplotlib") is None:
-        raise UnavailableError("The flow diagram needs matplotlib. Install it with: pip install 'whel-graph[plots]'")
+        raise UnavailableError("The flow diagram needs matplotlib. In Whel Graph's clone, run: pip install '.[plots]'")
     from literature.pooling.plots import canvas
 
     return canvas.render(lambda: _figure(stages(flow)), image_format)

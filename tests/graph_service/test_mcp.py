@@ -58,4 +58,4 @@ def test_every_tool_only_reads_and_answers_as_its_route_does(example):
 
 def test_a_missing_sdk_names_the_extra(whel, monkeypatch):
     monkeypatch.setitem(sys.modules, "mcp", None)
-    assert "whel-graph[mcp]" in whel.error("mcp")
+    assert "pip install '.[mcp]" in whel.error("mcp")

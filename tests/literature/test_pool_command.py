@@ -186,4 +186,6 @@ def test_a_label_that_no_font_can_print_is_refused_rather_than_boxed(whel, sheet
 def test_without_matplotlib_only_plots_are_refused(whel, sheet, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     assert whel.json("pool", sheet(TRIALS), "--measure", "RR")["k"] == 3
-    assert "whel-graph[plots]" in whel.error("pool", sheet(TRIALS), "--measure", "RR", "--forest", tmp_path / "f.svg")
+    assert "pip install '.[plots]" in whel.error(
+        "pool", sheet(TRIALS), "--measure", "RR", "--forest", tmp_path / "f.svg"
+    )

@@ -11,7 +11,7 @@ from graph_service.cli.app import GRAPH, app, open_service
 def mcp() -> None:
     """Offer read-only tools to an assistant, by the Model Context Protocol on stdin and stdout."""
     if find_spec("mcp") is None:
-        raise UnavailableError("This needs the MCP SDK. Install the extra: pip install 'whel-graph[mcp]'")
+        raise UnavailableError("This needs the MCP SDK. In Whel Graph's clone, run: pip install '.[mcp]'")
     from graph_service.mcp_server import create_server
 
     with closing(open_service()) as service:

@@ -46,6 +46,7 @@ def score(
 
     Needs ANTHROPIC_API_KEY.
     """
+    from graph_service.language_model import ModelSettings
     from graph_service.pipeline.run import Inputs, plan_scoring, score_documents
 
     inputs = Inputs(
@@ -56,6 +57,8 @@ def score(
         return progress("Each reading takes one more request, which shows here once its documents have been read.")
     if out is None:
         raise InputError("Name the folder to write with --out, or see the prompts with --dry-run.")
+    if ModelSettings.load().anthropic_api_key is None:
+        progress("ANTHROPIC_API_KEY is not set, so this can end well only if every reply is already cached.")
     report = score_documents(open_service(), inputs, out, batch=batch, retry_failed=retry_failed, progress=progress)
     return print_json(report) if as_json else _print_report(report)
 

@@ -26,7 +26,7 @@ class ImageFormat(StrEnum):
 def draw(result: MetaAnalysis, plot: Plot, image_format: ImageFormat) -> bytes:
     """Equal results give equal bytes. Text stays text in SVG and PDF; PNG has 300 dots an inch."""
     if find_spec("matplotlib") is None:
-        raise UnavailableError("Plots need matplotlib. Install it with: pip install 'whel-graph[plots]'")
+        raise UnavailableError("Plots need matplotlib. In Whel Graph's clone, run: pip install '.[plots]'")
     from literature.pooling.plots import baujat, canvas, forest, funnel
 
     figure = {Plot.FOREST: forest.figure, Plot.FUNNEL: funnel.figure, Plot.BAUJAT: baujat.figure}[plot]
