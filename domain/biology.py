@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 from domain.graph import Relation
 
+# The properties of a HAS_ADVERSE_EVENT edge that a Lead carries.
+LEAD_COUNTS = ("report_count", "llr", "female_report_count", "female_report_total", "on_label")
+
 
 @dataclass(frozen=True, slots=True)
 class Provenance:

@@ -41,6 +41,10 @@ class Basis(StrEnum):
     NONE = "none"
 
 
+# Support on these bases alone may be a drug's own trials, read back.
+NOT_INDEPENDENT = (Basis.LITERATURE, Basis.NONE)
+
+
 @dataclass(frozen=True, slots=True)
 class Thresholds:
     """The parameters of the support rule. `max_paths` limits what is listed and never changes a tag."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from domain.biology import Named
 from domain.errors import InputError
-from domain.support import CAVEAT, DEFAULT_THRESHOLDS, Basis, Level, Path, Support, Thresholds
+from domain.support import CAVEAT, DEFAULT_THRESHOLDS, NOT_INDEPENDENT, Basis, Level, Path, Support, Thresholds
 from domain.wording import listed
 from graph_service.served import ServedGraph
 from graph_service.support.wording import BASES
@@ -117,7 +117,7 @@ def _path_fact(paths: Sequence[Path]) -> str:
     parts.append(
         f"Association with the condition, from 0 to 1: {scores}. Rests on {BASES[basis]}{_others(paths, basis)}."
     )
-    if basis in (Basis.LITERATURE, Basis.NONE) and any(path.circular for path in paths):
+    if basis in NOT_INDEPENDENT and any(path.circular for path in paths):
         parts.append(_CIRCULAR)
     sources = sorted({source for step in first.provenance for source in step.source.split("; ")})
     return f"{' '.join(parts)} Sources: {', '.join(sources)}."

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from sys import intern
 
-from domain.biology import Association, Biology, Indication, Lead, Named, Pathway, Provenance, Targeting
+from domain.biology import LEAD_COUNTS, Association, Biology, Indication, Lead, Named, Pathway, Provenance, Targeting
 from domain.conditions import Condition
 from domain.graph import DATATYPES, Label, Relation
 from domain.identifiers import fold
@@ -12,7 +12,6 @@ from stores.reads import EdgeRead, NodeRead
 from stores.store import Reader, Row
 
 _PROVENANCE = ("id", "source", "version", "licence")
-_COUNTS = ("report_count", "llr", "female_report_count", "female_report_total", "on_label")
 
 _NAMES = {label: NodeRead(label, ("name",)) for label in (Label.DRUG, Label.GENE, Label.CONDITION, Label.ADVERSE_EVENT)}
 _PATHWAYS = NodeRead(Label.PATHWAY, ("name", "gene_count"))
@@ -20,7 +19,7 @@ _TARGETS = EdgeRead(Relation.TARGETS, (*_PROVENANCE, "action_type", "mechanism",
 _ASSOCIATIONS = EdgeRead(Relation.ASSOCIATED_WITH, (*_PROVENANCE, "score", *DATATYPES))
 _MEMBERSHIPS = EdgeRead(Relation.IN_PATHWAY, _PROVENANCE)
 _INDICATIONS = [EdgeRead(relation, (*_PROVENANCE, "stage")) for relation in (Relation.STUDIED_FOR, Relation.TREATS)]
-_EVENTS = EdgeRead(Relation.HAS_ADVERSE_EVENT, (*_PROVENANCE, *_COUNTS))
+_EVENTS = EdgeRead(Relation.HAS_ADVERSE_EVENT, (*_PROVENANCE, *LEAD_COUNTS))
 
 READS: tuple[NodeRead | EdgeRead, ...] = (
     *_NAMES.values(),
@@ -56,7 +55,7 @@ def read_biology(read: Reader, conditions: Sequence[Condition]) -> Biology:
     for row in _by_id(_EVENTS.rows(read, ending_in=sorted(events))):
         ends = names[Label.DRUG][row["from_id"]], events[row["to_id"]]
         reports[row["from_id"]].append(
-            Lead(*ends, **{n: row[n] for n in _COUNTS}, provenance=_provenance(_EVENTS, row))
+            Lead(*ends, **{n: row[n] for n in LEAD_COUNTS}, provenance=_provenance(_EVENTS, row))
         )
 
     return Biology(

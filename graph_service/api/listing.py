@@ -11,9 +11,13 @@ from graph_service.paging import DEFAULT_LIMIT, MAX_LIMIT, Page, page_of
 
 T = TypeVar("T")
 
-TSV_RESPONSE: dict[int | str, dict[str, Any]] = {
-    200: {"content": {"text/tab-separated-values": {"schema": {"type": "string"}}}}
-}
+_TSV = "text/tab-separated-values"
+TSV_RESPONSE: dict[int | str, dict[str, Any]] = {200: {"content": {_TSV: {"schema": {"type": "string"}}}}}
+
+
+def tsv_response(table: str | bytes, total: int | None = None) -> Response:
+    """`total` is the length of the whole list, where the table is one page of it."""
+    return Response(table, media_type=_TSV, headers=None if total is None else {"X-Total-Count": str(total)})
 
 
 @dataclass(frozen=True)
@@ -29,11 +33,7 @@ class Listing:
         page = page_of(items, self.limit, self.offset)
         if self.format == "json":
             return page
-        return Response(
-            write_tsv(columns, map(row, page.items)),
-            media_type="text/tab-separated-values",
-            headers={"X-Total-Count": str(page.total)},
-        )
+        return tsv_response(write_tsv(columns, map(row, page.items)), total=page.total)
 
 
 ListingDep = Annotated[Listing, Depends()]

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from domain.biology import Association, Named, Targeting
-from domain.support import Basis, Level, Path
+from domain.support import NOT_INDEPENDENT, Basis, Level, Path
 from graph_service.support.index import Reach, SupportIndex
 
 DATATYPE_FLOOR = 0.1
 GENETIC = ("genetic_association", "genetic_literature", "somatic_mutation")
 EXPERIMENTAL = ("animal_model", "rna_expression", "affected_pathway")
-_NOT_INDEPENDENT = (Basis.LITERATURE, Basis.NONE)
 
 
 class Route(NamedTuple):
@@ -61,7 +60,7 @@ class PathFinder:
             indicated = self._indications.keys() & self._index.drugs_on.get(gene_id, ()) if clinical else set()
             others = tuple(sorted((self._biology.drugs[other] for other in indicated - {drug_id}), key=_by_name))
             basis = _basis(association, bool(others))
-            self_derived = clinical and drug_id in self._indications and basis in _NOT_INDEPENDENT
+            self_derived = clinical and drug_id in self._indications and basis in NOT_INDEPENDENT
             known = self._footings[drug_id, gene_id] = Footing(basis, self_derived, others)
         return known
 

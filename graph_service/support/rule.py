@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from domain.drugs import Drug
 from domain.identifiers import local_id
 from domain.resolution import EntityKind, Resolution, ResolutionStatus
-from domain.support import Basis, Level, Outcome, SilenceReason, SupportingMechanism, Tag, Thresholds
+from domain.support import NOT_INDEPENDENT, Basis, Level, Outcome, SilenceReason, SupportingMechanism, Tag, Thresholds
 from graph_service.support.index import SupportIndex
 from graph_service.support.paths import PathFinder, Route
 
@@ -84,7 +84,7 @@ class Rule:
         routes = list(self.paths.routes(drug_id, level))
         footings = [self.paths.footing(drug_id, gene_id) for gene_id in {route.gene_id for route in routes}]
         basis = min((footing.basis for footing in footings), key=_BASIS_RANK.__getitem__)
-        circular = basis in (Basis.LITERATURE, Basis.NONE) and any(footing.self_derived for footing in footings)
+        circular = basis in NOT_INDEPENDENT and any(footing.self_derived for footing in footings)
         via = tuple(sorted({biology.genes[route.targeting.gene_id].name for route in routes}))
         return Outcome(
             drug_id, name, Tag.SUPPORTS, level, None, via, basis, circular if level is Level.TARGET else None

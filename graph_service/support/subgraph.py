@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from domain.biology import Biology, Named, Provenance, Targeting
+from domain.biology import LEAD_COUNTS, Biology, Named, Provenance, Targeting
 from domain.conditions import Condition
 from domain.graph import Label, Relation
 from domain.support import Support
@@ -53,8 +53,9 @@ def subgraph_of(biology: Biology, support: Support, condition: Condition, drugs:
             drawing.add_drug(other, tuple(each for each in biology.targets[other.id] if each.gene_id == path.gene.id))
     for lead in support.leads:
         drawing.node(lead.event, Label.ADVERSE_EVENT)
-        counts = ("report_count", "llr", "female_report_count", "female_report_total", "on_label")
-        drawing.edge(lead.provenance, lead.drug.id, lead.event.id, **{name: getattr(lead, name) for name in counts})
+        drawing.edge(
+            lead.provenance, lead.drug.id, lead.event.id, **{name: getattr(lead, name) for name in LEAD_COUNTS}
+        )
     return Subgraph(support, tuple(drawing.nodes.values()), tuple(drawing.edges.values()))
 
 

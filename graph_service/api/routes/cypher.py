@@ -7,7 +7,7 @@ from fastapi.openapi.models import Example
 
 from adapters.tables import write_tsv
 from graph_service.api.dependencies import ServiceDep
-from graph_service.api.listing import TSV_RESPONSE, ListingDep
+from graph_service.api.listing import TSV_RESPONSE, ListingDep, tsv_response
 from graph_service.cypher import CypherRequest, CypherResult, run_cypher
 from graph_service.paging import Page
 from graph_service.table_rows import json_cells
@@ -35,11 +35,9 @@ def cypher(
     result = run_cypher(service, request)
     if format == "json":
         return result
-    return Response(
-        write_tsv(result.columns, map(json_cells, result.rows)),
-        media_type="text/tab-separated-values",
-        headers={"X-Truncated": str(result.truncated).lower()},
-    )
+    response = tsv_response(write_tsv(result.columns, map(json_cells, result.rows)))
+    response.headers["X-Truncated"] = str(result.truncated).lower()
+    return response
 
 
 @router.get("/cookbook", summary="Questions and their queries", response_model=Page[Recipe], responses=TSV_RESPONSE)

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends, Query, Response
 
 from adapters.tables import write_tsv
 from graph_service.api.dependencies import ConditionQuery, GraphDep, ThresholdsDep
-from graph_service.api.listing import TSV_RESPONSE, ListingDep
+from graph_service.api.listing import TSV_RESPONSE, ListingDep, tsv_response
 from graph_service.hypotheses.overlap import Overlap, condition_overlap
 from graph_service.hypotheses.results import Hypotheses, Kind
 from graph_service.hypotheses.rows import HYPOTHESIS_COLUMNS, OVERLAP_COLUMNS, hypothesis_row, overlap_row
@@ -48,7 +48,7 @@ def hypotheses(
     if listing.format == "json":
         return found
     table = write_tsv(HYPOTHESIS_COLUMNS, map(hypothesis_row, found.items))
-    return Response(table, media_type="text/tab-separated-values", headers={"X-Total-Count": str(found.total)})
+    return tsv_response(table, total=found.total)
 
 
 @router.get("/conditions/overlap", response_model=Page[Overlap], responses=TSV_RESPONSE)

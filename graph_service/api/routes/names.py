@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from adapters.tables import write_tsv
 from domain.resolution import Resolution
 from graph_service.api.dependencies import ServiceDep
-from graph_service.api.listing import TSV_RESPONSE
+from graph_service.api.listing import TSV_RESPONSE, tsv_response
 from graph_service.paging import MAX_LIMIT, Page, page_of
 from graph_service.resolution.audit import ResolutionAudit, audit_resolution
 from graph_service.resolution.names import COLUMNS, NameType, resolve_names, row_of
@@ -41,7 +41,7 @@ def resolve(
     """One answer for each name, in order. A near match is only ever a candidate. Nothing is stored or queued."""
     found = resolve_names(service, request.kind, request.names)
     if format == "tsv":
-        return Response(write_tsv(COLUMNS, map(row_of, found)), media_type="text/tab-separated-values")
+        return tsv_response(write_tsv(COLUMNS, map(row_of, found)))
     return page_of(found)
 
 

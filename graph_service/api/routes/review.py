@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from domain.review import ReviewItem
 from graph_service.api.dependencies import ServiceDep
-from graph_service.api.listing import TSV_RESPONSE, ListingDep
+from graph_service.api.listing import TSV_RESPONSE, ListingDep, tsv_response
 from graph_service.paging import Page, page_of
 from graph_service.review.deciding import MAX_BATCH, Ruling, decide
 from graph_service.review.items import COLUMNS, ItemFilter, list_items, row_of, show_item
@@ -67,7 +67,7 @@ def decisions(
 @router.get("/sssom", summary="Export decisions on names", response_class=Response, responses=TSV_RESPONSE)
 def export(service: ServiceDep) -> Response:
     """The standing decisions on names, as SSSOM TSV."""
-    return Response(export_sssom(service), media_type="text/tab-separated-values")
+    return tsv_response(export_sssom(service))
 
 
 @router.post("/sssom", summary="Import decisions on names")

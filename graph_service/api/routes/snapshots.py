@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query, Response
 
 from adapters.tables import write_tsv
 from graph_service.api.dependencies import ServiceDep
-from graph_service.api.listing import TSV_RESPONSE, ListingDep
+from graph_service.api.listing import TSV_RESPONSE, ListingDep, tsv_response
 from graph_service.changes.diff import diff
 from graph_service.changes.history import StoredSnapshot, list_snapshots
 from graph_service.changes.results import Diff
@@ -38,4 +38,4 @@ def changes(
     if listing.format == "json":
         return found
     table = write_tsv(CHANGE_COLUMNS, map(change_row, found.items))
-    return Response(table, media_type="text/tab-separated-values", headers={"X-Total-Count": str(found.total)})
+    return tsv_response(table, total=found.total)

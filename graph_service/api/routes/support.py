@@ -14,7 +14,7 @@ from adapters.tables import write_tsv
 from domain.support import DEFAULT_THRESHOLDS, Level, Support, Thresholds, parse_levels
 from graph_service.api.caching import tag_answer
 from graph_service.api.dependencies import ConditionQuery, DrugQuery, GraphDep, ThresholdsDep
-from graph_service.api.listing import TSV_RESPONSE
+from graph_service.api.listing import TSV_RESPONSE, tsv_response
 from graph_service.api.problems import FailedPair, failed_pair
 from graph_service.paging import Page
 from graph_service.subgraph_prompt import DEFAULT_TOKENS, MAX_TOKENS, MIN_TOKENS, render_prompt
@@ -92,7 +92,7 @@ def support_batch(
     pairs = [(pair.drug or "", pair.condition or "") for pair in batch.pairs]
     answers = support_many(graph, pairs, batch.override(thresholds))
     if format == "tsv":
-        return Response(write_tsv(SUPPORT_COLUMNS, map(support_row, answers)), media_type="text/tab-separated-values")
+        return tsv_response(write_tsv(SUPPORT_COLUMNS, map(support_row, answers)))
     return StreamingResponse(_streamed(answers, len(pairs)), media_type="application/json")
 
 
