@@ -12,11 +12,11 @@ from pathlib import Path
 from statistics import fmean
 
 from graph_service.cli.output import print_table, progress
-from graph_service.grounding.gold import check_gold
-from graph_service.service import Service
-from validation.grounding.evaluation import accuracy
-from validation.grounding.gold_sets import Label, read_gold_sets
-from validation.grounding.verdicts import SentenceCheck, Thresholds
+from knowledge_graph.service import Service
+from validation.grounding.evaluation.agreement import accuracy
+from validation.grounding.evaluation.gold_sets import Label, read_gold_sets
+from validation.grounding.evaluation.measuring import check_gold
+from validation.grounding.results import SentenceCheck, Thresholds
 
 # Below 0.02 the odds are noise: they pass sentences on an outcome that the source never mentions.
 ENTAILMENTS = (0.02, 0.05, 0.1, 0.2, 0.5)

@@ -10,9 +10,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from graph_service.claims.evaluation import evaluate_papers
-from graph_service.service import Service
-from graph_service.settings import Settings
+from claim_verdicts.evaluation.measuring import evaluate_papers
+from knowledge_graph.service import Service
+from knowledge_graph.settings import Settings
 
 CLAIMS = "entailment/scifact_dev_pairs.jsonl.gz"
 _TABLES = (

@@ -17,13 +17,13 @@ from scipy import sparse
 from domain.biology import Association, Biology, Named, Pathway, Provenance, Targeting
 from domain.conditions import Condition
 from domain.graph import Relation
+from domain.paging import DEFAULT_LIMIT
 from domain.support import DEFAULT_THRESHOLDS
-from graph_service.hypotheses.chains import Chains
-from graph_service.hypotheses.dwpc import DAMPING, Floats, Step, degree_weighted, dwpc
-from graph_service.hypotheses.hetionet import Hetnet, read_hetionet
-from graph_service.hypotheses.lens import Lens
-from graph_service.paging import DEFAULT_LIMIT
-from graph_service.support.index import SupportIndex
+from knowledge_graph.hypotheses.chains import Chains
+from knowledge_graph.hypotheses.dwpc import DAMPING, Floats, Step, degree_weighted, dwpc
+from knowledge_graph.hypotheses.evaluation.hetionet import Hetnet, read_hetionet
+from knowledge_graph.hypotheses.lens import Lens
+from knowledge_graph.support.index import SupportIndex
 
 METAPATH = "CbGpPWpGaD"
 STEPS = [("C", "b", "G"), ("G", "p", "PW"), ("PW", "p", "G"), ("G", "a", "D")]

@@ -14,7 +14,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from adapters.outside import drkg, primekg
+from adapters.outside_graphs import drkg, primekg
 from benchmarks.measuring import WHEL, Cost, apart, cost_of
 
 SEED = 20260101

@@ -16,10 +16,10 @@ import numpy as np
 from scipy.special import chdtrc
 
 from domain.errors import InputError
-from literature.checks import EffectRecord
-from literature.pooling import Model, PoolingOptions, pool
-from literature.pooling.fitting import fit_inverse_variance
-from literature.pooling.inference import normal_test
+from systematic_review.checks import EffectRecord
+from systematic_review.pooling import Model, PoolingOptions, pool
+from systematic_review.pooling.fitting import fit_inverse_variance
+from systematic_review.pooling.inference import normal_test
 
 SEED = 20260101
 FITS, STUDIES, RANDOM_SETS = 1_000, 20, 60

@@ -15,7 +15,7 @@ from fastapi.testclient import TestClient
 
 from domain.drugs import Drug
 from graph_service.api.app import create_app
-from graph_service.service import Service
+from knowledge_graph.service import Service
 
 COUNT = 10_000
 ONE_DRUG = (

@@ -63,8 +63,8 @@ def serve(home: Path) -> None:
     """The product's server, with the empty route tried before all others."""
     from graph_service.api import server
     from graph_service.api.app import create_app
-    from graph_service.service import Service
-    from graph_service.settings import Settings
+    from knowledge_graph.service import Service
+    from knowledge_graph.settings import Settings
 
     app = create_app(Service(Settings(home=home)))
 

@@ -12,9 +12,9 @@ from pathlib import Path
 
 from domain.articles import Article, ArticleTable, Cell
 from domain.publications import Trial
-from graph_service.sex_equity.gold import tagged_abstracts
-from graph_service.sex_equity.studies import MAX_TEXT_CHARACTERS
 from scoring.sex_equity import Record, assess_record, assess_text
+from scoring.sex_equity.evaluation.gold import tagged_abstracts
+from scoring.sex_equity.studies import MAX_TEXT_CHARACTERS
 
 ABSTRACTS_A_SECOND = 500
 ODD_INPUT_SECONDS = 2.0

@@ -21,10 +21,10 @@ from benchmarks.building import REAL, TENFOLD
 from benchmarks.measuring import median_milliseconds
 from benchmarks.synthetic import Size, build
 from domain.support import Level, Thresholds
-from graph_service.served import ServedGraph
-from graph_service.service import Service
-from graph_service.settings import Settings
-from graph_service.support.tagging import LEVELS
+from knowledge_graph.served import ServedGraph
+from knowledge_graph.service import Service
+from knowledge_graph.settings import Settings
+from knowledge_graph.support.tagging import LEVELS
 from scripts.local_neo4j import LONG_LIVED, LocalNeo4j
 
 Tags = Mapping[tuple[str, str], list[str]]

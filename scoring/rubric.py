@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 
 from domain.signals import Arm, Aspect, Band, Dimensions, Direction, Reading, Tier
+from domain.tiers import MULTIPLIER_PERCENT, arm_score, tier_of
 from scoring.caps import Ceiling, Rule, community_ceilings, direct_ceilings, pathway_ceilings
 from scoring.evidence import Evidence, Finding, Source
 from scoring.independence import count_studies, count_voices
-from scoring.tiers import MULTIPLIER_PERCENT, arm_score, tier_of
 
 _ARM_CEILINGS = {Arm.DIRECT: direct_ceilings, Arm.PATHWAY: pathway_ceilings, Arm.COMMUNITY: community_ceilings}
 

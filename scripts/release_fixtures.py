@@ -10,10 +10,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 from typing import Any
 
-from graph_service.version import VERSION
+from adapters.version import VERSION
 from tests.claim_servers import CONTRADICTS, Paper
 from tests.harness import ROOT, Whel
-from tests.outside_services import outside_services
+from tests.loopback_services import outside_services
 from tests.release import promises, stored
 from tests.used_workspace import use
 

@@ -8,7 +8,7 @@ from dataclasses import asdict, replace
 
 from domain.errors import ConflictError, NotFoundError
 from domain.resolution import Candidate, lapse_notice
-from domain.review import Action, Decision, Flag, ReviewItem, ReviewStatus, Topic
+from domain.review_queue import Action, Decision, Flag, ReviewItem, ReviewStatus, Topic
 from stores.database import Database, utc_now
 
 _STATUS = {

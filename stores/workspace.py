@@ -2,12 +2,10 @@
 
 from pathlib import Path
 
-from stores.claims import ClaimLedger
 from stores.database import Database
 from stores.records import Shelf
 from stores.review_queue import ReviewQueue
 from stores.snapshots import Snapshots
-from stores.studies import Studies
 
 
 class Workspace:
@@ -17,9 +15,7 @@ class Workspace:
         self.home = home.absolute()
         self.database = Database(self.home / "whel.sqlite")
         self.review = ReviewQueue(self.database)
-        self.claims = ClaimLedger(self.database)
         self.snapshots = Snapshots(self.home)
-        self.studies = Studies(self.database)
 
     def refuse_newer(self) -> None:
         """Stop before any job can write into what a later release stored."""

@@ -13,7 +13,13 @@ CPU_SECONDS = 20
 
 _PROCESSES = multiprocessing.get_context("forkserver")
 _PROCESSES.set_forkserver_preload(
-    ["graph_service.cli.main", "graph_service.api.app", "graph_service.build.job", "adapters.models.claude", "pytest"]
+    [
+        "graph_service.cli.main",
+        "graph_service.api.app",
+        "knowledge_graph.building.job",
+        "adapters.models.claude",
+        "pytest",
+    ]
 )
 
 

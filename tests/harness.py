@@ -123,7 +123,7 @@ class Whel:
         from fastapi.testclient import TestClient
 
         from graph_service.api.app import create_app
-        from graph_service.service import Service
+        from knowledge_graph.service import Service
 
         with mock.patch.dict(os.environ, self.env), TestClient(create_app(Service()), "http://localhost") as client:
             yield client

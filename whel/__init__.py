@@ -6,16 +6,16 @@
 ('AR', 'PGR')
 """
 
+from adapters.version import VERSION
 from domain.errors import InputError, NotFoundError, StorageError, UnavailableError, WhelError
 from domain.resolution import Resolution
 from domain.support import Support
-from graph_service.changes.results import Diff
-from graph_service.cypher import CypherResult
-from graph_service.exports.job import Export
-from graph_service.hypotheses.results import Hypotheses
-from graph_service.signal_views import SignalDetail, SignalView
-from graph_service.version import VERSION
-from literature.pooling import MetaAnalysis
+from knowledge_graph.cypher.running import CypherResult
+from knowledge_graph.exports.job import Export
+from knowledge_graph.hypotheses.results import Hypotheses
+from knowledge_graph.signals.views import SignalDetail, SignalView
+from knowledge_graph.snapshots.results import Diff
+from systematic_review.pooling import MetaAnalysis
 from whel._graph import Graph
 from whel._values import as_json, pool
 

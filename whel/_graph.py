@@ -12,21 +12,22 @@ from typing import TYPE_CHECKING, Any, Literal, Self
 from pydantic import TypeAdapter
 
 from domain.errors import InputError
+from domain.paging import DEFAULT_LIMIT
 from domain.resolution import Resolution
 from domain.support import DEFAULT_THRESHOLDS, Support, parse_levels
-from graph_service.changes.diff import diff
-from graph_service.changes.results import Diff
-from graph_service.cypher import DEFAULT_ROWS, CypherRequest, CypherResult, run_cypher
-from graph_service.exports.job import Export, export
-from graph_service.exports.tables import table
-from graph_service.hypotheses.results import Hypotheses
-from graph_service.hypotheses.search import HypothesisFilter, find_hypotheses
-from graph_service.paging import DEFAULT_LIMIT
-from graph_service.resolution.names import NameType, resolve_names
-from graph_service.service import Service
-from graph_service.settings import Settings
-from graph_service.signal_search import SignalFilter, find_signals
-from graph_service.signal_views import SignalDetail, SignalView, signal_detail
+from graph_service.wiring import run_cypher, signal_detail
+from knowledge_graph.cypher.running import DEFAULT_ROWS, CypherRequest, CypherResult
+from knowledge_graph.exports.job import Export, export
+from knowledge_graph.exports.tables import table
+from knowledge_graph.hypotheses.results import Hypotheses
+from knowledge_graph.hypotheses.search import HypothesisFilter, find_hypotheses
+from knowledge_graph.resolution.names import NameType, resolve_names
+from knowledge_graph.service import Service
+from knowledge_graph.settings import Settings
+from knowledge_graph.signals.search import SignalFilter, find_signals
+from knowledge_graph.signals.views import SignalDetail, SignalView
+from knowledge_graph.snapshots.diff import diff
+from knowledge_graph.snapshots.results import Diff
 from whel._values import checked_arguments
 
 if TYPE_CHECKING:
@@ -119,7 +120,7 @@ class Graph:
         if kind not in list(NameType):
             raise InputError(f"kind is {kind!r}. Give 'drug' or 'condition'.")
         given = [names] if isinstance(names, str) else [name if isinstance(name, str) else "" for name in names]
-        return resolve_names(self._service, NameType(kind), given)
+        return resolve_names(self._service.resolver(), NameType(kind), given)
 
     def hypotheses(
         self,
@@ -185,7 +186,7 @@ class Graph:
         >>> Graph().to_networkx().nodes["MONDO:0005133"]["type"]
         'Condition'
         """
-        from graph_service.exports.networks import to_networkx
+        from knowledge_graph.exports.networks import to_networkx
 
         return to_networkx(self._service.live_snapshot())
 

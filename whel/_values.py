@@ -9,8 +9,8 @@ from pydantic import ValidationError
 from pydantic_core import from_json, to_json
 
 from domain.errors import InputError
-from graph_service.pooling import PoolRequest, meta_analysis
-from literature.pooling import MetaAnalysis
+from systematic_review.pooling import MetaAnalysis
+from systematic_review.pooling.requests import PoolRequest, meta_analysis
 
 
 def as_json(answer: object) -> Any:

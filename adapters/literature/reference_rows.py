@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from adapters.literature.structured_claims import report_counts, target_claim
+from adapters.literature.stated_facts import report_counts, target_claim
 from domain.cited_ids import Identifier, Scheme, parse_identifier
 from domain.references import MAX_FIELD_LENGTH, Bibliography, Reference, stated_reference
 from domain.rejections import Rejections

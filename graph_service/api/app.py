@@ -9,6 +9,7 @@ from functools import cache
 from fastapi import FastAPI
 from starlette.middleware.cors import CORSMiddleware
 
+from adapters.version import VERSION
 from graph_service.api import routes
 from graph_service.api.caching import install_caching
 from graph_service.api.guards import Guards
@@ -16,9 +17,8 @@ from graph_service.api.observation import Observation
 from graph_service.api.openapi import complete
 from graph_service.api.problems import install_handlers
 from graph_service.operation.metrics import Metrics
-from graph_service.service import Service
-from graph_service.version import VERSION
 from graph_service.web.site import install_explorer
+from knowledge_graph.service import Service
 
 _DESCRIPTION = (
     "Says whether shared biology supports a drug-repurposing signal, and what that support is worth. "
@@ -37,7 +37,8 @@ def create_app(service: Service) -> FastAPI:
     app.state.service = service
     app.state.metrics = Metrics(service)
     # Routes are tried in order, and support is asked for most.
-    for name in sorted((module.name for module in pkgutil.iter_modules(routes.__path__)), key="support".__ne__):
+    others = [module.name for module in pkgutil.iter_modules(routes.__path__) if module.name != "support"]
+    for name in ["support", *others]:
         app.include_router(importlib.import_module(f"{routes.__name__}.{name}").router)
     generated = app.openapi
     app.openapi = cache(lambda: complete(generated()))  # type: ignore[method-assign]

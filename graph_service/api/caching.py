@@ -3,7 +3,7 @@
 from fastapi import FastAPI, Request, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from graph_service.version import VERSION
+from adapters.version import VERSION
 
 _KEY = "whel.etag"
 

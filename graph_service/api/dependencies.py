@@ -9,8 +9,8 @@ from fastapi.concurrency import run_in_threadpool
 from domain.errors import InputError
 from domain.support import DEFAULT_THRESHOLDS, MAX_PATHS, Thresholds, parse_levels
 from graph_service.api.caching import tag_answer
-from graph_service.served import ServedGraph
-from graph_service.service import Service
+from knowledge_graph.served import ServedGraph
+from knowledge_graph.service import Service
 
 
 def _bare(name: str) -> str:

@@ -12,7 +12,7 @@ from pydantic_core import from_json
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from graph_service.api.problems import Problem, problem, respond
-from graph_service.settings import Settings
+from knowledge_graph.settings import Settings
 
 HEALTH_PATHS = frozenset({"/healthz", "/readyz"})
 # These take a body, but store nothing, spend nothing and end quickly. Any other POST always needs the token.

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from fastapi import Depends, Query, Response
 
 from adapters.tables import write_tsv
-from graph_service.paging import DEFAULT_LIMIT, MAX_LIMIT, Page, page_of
+from domain.paging import DEFAULT_LIMIT, MAX_LIMIT, Page, page_of
 
 T = TypeVar("T")
 

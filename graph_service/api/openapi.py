@@ -6,6 +6,7 @@ from pydantic import TypeAdapter
 
 from graph_service.api.guards import HEALTH_PATHS
 from graph_service.api.problems import MEDIA_TYPE, Problem
+from graph_service.api.schema_names import keep_released_names
 
 _EXAMPLE = {
     "type": "about:blank",
@@ -21,6 +22,7 @@ _ERRORS = {
 
 
 def complete(document: dict[str, Any]) -> dict[str, Any]:
+    keep_released_names(document)
     components = document["components"]
     for unused in ("HTTPValidationError", "ValidationError"):
         components["schemas"].pop(unused, None)

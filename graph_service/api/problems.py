@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 
 from domain.errors import ConflictError, InputError, NotFoundError, TooLargeError, WhelError
 from graph_service.operation.logs import request_id
-from graph_service.support.batch import Unanswered
+from knowledge_graph.signals.pairs import Unanswered
 
 MEDIA_TYPE = "application/problem+json"
 _STATUSES = ((TooLargeError, 413), (InputError, 422), (NotFoundError, 404), (ConflictError, 409))

@@ -12,7 +12,7 @@ from fastapi import FastAPI
 from domain.errors import InputError, UnavailableError
 from graph_service.api.guards import is_loopback
 from graph_service.operation.logs import configure_logs
-from graph_service.service import Service
+from knowledge_graph.service import Service
 
 _SHUTDOWN_SECONDS = 20
 

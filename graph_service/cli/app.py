@@ -6,7 +6,7 @@ import typer
 from typer.core import TyperGroup
 
 if TYPE_CHECKING:
-    from graph_service.service import Service
+    from knowledge_graph.service import Service
 
 GRAPH = "Build and serve"
 ASK = "Ask the graph"
@@ -51,6 +51,6 @@ evaluate = group("eval", "Measure the rules and models on gold sets.", CHECK)
 
 
 def open_service() -> "Service":
-    from graph_service.service import Service
+    from knowledge_graph.service import Service
 
     return Service()

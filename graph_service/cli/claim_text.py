@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from graph_service.cli.output import print_table, say
 
 if TYPE_CHECKING:
-    from domain.verdicts import Entry
-    from graph_service.claims.gates import GateResult
-    from graph_service.claims.views import ClaimDetail, ClaimSummary
+    from claim_verdicts.gates import GateResult
+    from claim_verdicts.views import ClaimDetail, ClaimSummary
+    from claim_verdicts.vocabulary import Entry
 
 
 def print_claims(claims: "Sequence[ClaimSummary]") -> None:

@@ -3,8 +3,8 @@
 from domain.support import Level, Support
 from domain.wording import listed
 from graph_service.cli.output import print_table, say
-from graph_service.signal_views import SignalDetail, SignalView
-from graph_service.support.wording import BASES
+from knowledge_graph.signals.views import SignalDetail, SignalView
+from knowledge_graph.support.wording import BASES
 
 _PATHWAY_ROWS = 10
 

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from domain.outside import Crosswalk, Manifest
+from domain.outside_graphs import Crosswalk, Manifest
 from graph_service.cli.output import print_table, say
 
 if TYPE_CHECKING:
-    from graph_service.outside.answers import ValidationReport
-    from graph_service.outside.loading import LoadReport
-    from graph_service.outside.sources import LoadedSources
-    from validation.outside.agreement import Agreement
-    from validation.outside.answers import Check, Finding, NodeMapping
-    from validation.outside.coverage import ConditionCoverage
+    from domain.outside_checks import Check, Finding, NodeMapping
+    from validation.outside_graphs.agreement import Agreement
+    from validation.outside_graphs.coverage import ConditionCoverage
+    from validation.outside_graphs.loading import LoadReport
+    from validation.outside_graphs.report import ValidationReport
+    from validation.outside_graphs.sources import LoadedSources
 
 _LOAD = "Run `whel validation load FILE_OR_FOLDER`."
 

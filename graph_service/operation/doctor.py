@@ -1,28 +1,24 @@
 """Checks of an installation and its workspace. They change nothing, and call no service but Neo4j."""
 
 import difflib
-import importlib
 import os
-import pkgutil
 import shutil
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from importlib import metadata
 
 from packaging.requirements import Requirement
 
-import graph_service
 from adapters.configuration import BIOCYPHER, CONDITIONS, SCHEMA, parse_biocypher_config, parse_conditions
+from adapters.version import DISTRIBUTION
 from domain.errors import UnavailableError, WhelError
-from graph_service.build.schema_check import check_schema
-from graph_service.configuration import read_configuration
-from graph_service.outside.sources import loaded_sources
-from graph_service.resolution.data_files import read_brands, read_classes
-from graph_service.service import Service
-from graph_service.settings import EnvironmentSettings
-from graph_service.version import DISTRIBUTION
+from graph_service.operation.settings_catalogue import SETTING_GROUPS, variables_of
+from knowledge_graph.building.schema_check import check_schema
+from knowledge_graph.editable_files import read_configuration
+from knowledge_graph.resolution.data_files import read_brands, read_classes
+from knowledge_graph.service import Service
+from validation.outside_graphs.sources import loaded_sources
 
 _LOW_DISK_BYTES = 2 * 2**30
 _OTHER_VARIABLES = {"WHEL_REFERENCE_DATA", "WHEL_REVIEWER", "WHEL_DATA", "WHEL_BUILD_OPTIONS"}
@@ -62,25 +58,6 @@ def examine() -> list[Finding]:
     return findings + [_run(name, check, service) for name, check in checks.items()]
 
 
-def setting_groups() -> Iterator[type[EnvironmentSettings]]:
-    """Each feature declares its own settings, so all features are imported to find them."""
-    for module in pkgutil.walk_packages(graph_service.__path__, f"{graph_service.__name__}."):
-        with suppress(ImportError, WhelError):  # it needs an extra that is not installed
-            if not module.name.endswith("__main__"):
-                importlib.import_module(module.name)
-    pending = [EnvironmentSettings]
-    while pending:
-        found = pending.pop().__subclasses__()
-        pending += found
-        yield from found
-
-
-def variables_of(group: type[EnvironmentSettings]) -> set[str]:
-    prefix = group.model_config.get("env_prefix", "")
-    aliases = {name: field.validation_alias for name, field in group.model_fields.items()}
-    return {(alias if isinstance(alias, str) else prefix + name).upper() for name, alias in aliases.items()}
-
-
 def _run(name: str, check: Callable[..., _Said], *arguments: Service) -> Finding:
     try:
         return Finding(name, *check(*arguments))
@@ -90,7 +67,7 @@ def _run(name: str, check: Callable[..., _Said], *arguments: Service) -> Finding
 
 def _settings() -> _Said:
     known = set(_OTHER_VARIABLES)
-    for group in setting_groups():
+    for group in SETTING_GROUPS:
         group.load()
         known |= variables_of(group)
     given = sorted(name for name in os.environ if name.startswith("WHEL_"))

@@ -8,7 +8,7 @@ import time
 from contextvars import ContextVar
 from typing import Any, Literal
 
-from graph_service.settings import EnvironmentSettings
+from adapters.settings import EnvironmentSettings
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 

@@ -7,8 +7,8 @@ from prometheus_client import CollectorRegistry, Counter, Histogram, Metric, Pro
 from prometheus_client.core import GaugeMetricFamily, InfoMetricFamily
 from prometheus_client.registry import Collector
 
-from graph_service.service import Service
-from graph_service.version import VERSION
+from adapters.version import VERSION
+from knowledge_graph.service import Service
 
 _SECONDS = (0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10, 60)
 

@@ -8,9 +8,9 @@ from fastapi import APIRouter, Depends, Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from adapters.version import VERSION
 from domain.support import CAVEAT
 from domain.wording import counted
-from graph_service.version import VERSION
 from graph_service.web import formats
 from graph_service.web.words import WORDS
 

@@ -10,8 +10,8 @@ from weakref import WeakKeyDictionary
 from domain.drugs import NameKind
 from domain.identifiers import fold
 from domain.resolution import EntityKind, Resolution
-from graph_service.served import ServedGraph
 from graph_service.web.formats import drug_name
+from knowledge_graph.served import ServedGraph
 
 _OFFERED = 8
 _TRIED = 60

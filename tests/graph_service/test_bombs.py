@@ -12,11 +12,11 @@ from functools import cache
 import openpyxl
 import pytest
 
-from graph_service.example.folder import write_example
+from knowledge_graph.building.example.folder import write_example
 from tests.anthropic_server import KEY
 from tests.capped import cap_memory, error_when_capped
 from tests.harness import loopback
-from tests.outside_services import all_sent_to
+from tests.loopback_services import all_sent_to
 
 pytestmark = [
     pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps a running process's memory"),

@@ -9,7 +9,7 @@ import pytest
 
 from tests.claim_servers import CLAIM
 from tests.harness import loopback
-from tests.outside_services import all_sent_to, outside_services, secret_settings
+from tests.loopback_services import all_sent_to, outside_services, secret_settings
 
 pytestmark = pytest.mark.xdist_group("secrets")
 

@@ -8,8 +8,8 @@ from unittest import mock
 from pydantic import BaseModel
 
 from adapters.models.interface import Prompt
-from graph_service.language_model import open_model
-from graph_service.service import Service
+from knowledge_graph.language_model import open_model
+from knowledge_graph.service import Service
 
 FOLDER = Path(__file__).parent
 RELEASES = sorted(each.parent for each in FOLDER.glob("*/workspace.zip"))

@@ -8,8 +8,8 @@ import typer
 
 import whel
 from graph_service.api.app import create_app
-from graph_service.service import Service
-from graph_service.settings import Settings
+from knowledge_graph.service import Service
+from knowledge_graph.settings import Settings
 from tests.release.promises import broken, commands, package, routes
 from tests.release.stored import RELEASES, read
 
@@ -21,6 +21,17 @@ each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: 
 def test_routes(release, tmp_path):
     document = create_app(Service(Settings(home=tmp_path))).openapi()
     assert broken(routes(read(release, "openapi")), routes(document)) == []
+
+
+@each_release
+def test_schema_names(release, tmp_path):
+    """Generated clients name their types after these."""
+    now = create_app(Service(Settings(home=tmp_path))).openapi()["components"]["schemas"]
+    released = read(release, "openapi")["components"]["schemas"]
+    for name, schema in released.items():
+        assert name in now, f"{name} is gone. Give the new class another name, or see api/schema_names.py."
+        assert schema.get("properties", {}).keys() <= now[name].get("properties", {}).keys(), name
+        assert set(schema.get("enum", ())) <= set(now[name].get("enum", ())), name
 
 
 @each_release

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from graph_service.version import VERSION
+from adapters.version import VERSION
 from tests.harness import Whel
 from tests.release.stored import RELEASES, Answer, ask_the_same_question, read
 from tests.used_workspace import REVIEWER, STUDY

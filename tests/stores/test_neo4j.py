@@ -3,8 +3,8 @@
 import neo4j
 import pytest
 
-from graph_service.service import Service
-from graph_service.settings import Settings
+from knowledge_graph.service import Service
+from knowledge_graph.settings import Settings
 from scripts.local_neo4j import LocalNeo4j
 from stores.embedded import connect, rows
 from tests.harness import wait_for

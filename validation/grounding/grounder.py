@@ -13,7 +13,7 @@ from validation.grounding.citation_marks import without_citations
 from validation.grounding.drug_names import DrugFinder, named_drugs, no_registry, swapped_drugs
 from validation.grounding.numbers import distinct_numbers, find_numbers, is_derivable
 from validation.grounding.polarity import find_flip, word_overlap
-from validation.grounding.verdicts import Reason, SentenceCheck, Thresholds
+from validation.grounding.results import Reason, SentenceCheck, Thresholds
 
 MAX_SUMMARY_CHARACTERS = 20_000
 MAX_SUMMARY_SENTENCES = 100

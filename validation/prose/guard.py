@@ -11,7 +11,7 @@ from domain.errors import InputError, TooLargeError
 from domain.identifiers import fold
 from validation.grounding.citation_marks import CitationMark, find_citation_marks, without_citations
 from validation.grounding.numbers import Number, distinct_numbers, is_stated
-from validation.grounding.verdicts import SentenceCheck
+from validation.grounding.results import SentenceCheck
 from validation.prose.inputs import Inputs, VerifiedReference
 from validation.prose.source_map import MappedSentence, mapped_sentences
 

@@ -8,8 +8,8 @@ from fastapi.openapi.models import Example
 
 from graph_service.api.dependencies import ServiceDep
 from graph_service.api.listing import TSV_RESPONSE, ListingDep
-from graph_service.citations.audit import AuditPage, CitationAudit, audit_citations
-from graph_service.citations.inputs import CitationRequest, verify_request
+from validation.citations.audit import AuditPage, CitationAudit, audit_citations
+from validation.citations.inputs import CitationRequest, verify_request
 from validation.citations.results import Outcome
 
 router = APIRouter(prefix="/v1", tags=["Citations"])

@@ -7,17 +7,17 @@ from fastapi import APIRouter, Body, Depends, Query, Response
 from fastapi.openapi.models import Example
 from pydantic import BaseModel, ConfigDict, Field
 
+from claim_verdicts.extraction import cues_of
+from claim_verdicts.feed import DEFAULT_READER, FEED_COLUMNS, FeedItem, Saved, feed, feed_row, save_claim
+from claim_verdicts.gates import GateResult, gate_results
+from claim_verdicts.intake import Intake, Origin, add_claim, add_transcript, regrade
+from claim_verdicts.names import checked_text
+from claim_verdicts.speakers import SPEAKER_COLUMNS, TrackRecord, speaker_row, track_records
+from claim_verdicts.views import COLUMNS, ClaimDetail, ClaimFilter, ClaimSummary, list_claims, row_of, show_claims
 from domain.errors import InputError, TooLargeError
+from domain.paging import Page, page_of
 from graph_service.api.dependencies import ServiceDep
 from graph_service.api.listing import TSV_RESPONSE, ListingDep
-from graph_service.claims.extraction import cues_of
-from graph_service.claims.feed import DEFAULT_READER, FEED_COLUMNS, FeedItem, Saved, feed, feed_row, save_claim
-from graph_service.claims.gates import GateResult, gate_results
-from graph_service.claims.intake import Intake, Origin, add_claim, add_transcript, regrade
-from graph_service.claims.names import checked_text
-from graph_service.claims.speakers import SPEAKER_COLUMNS, TrackRecord, speaker_row, track_records
-from graph_service.claims.views import COLUMNS, ClaimDetail, ClaimFilter, ClaimSummary, list_claims, row_of, show_claims
-from graph_service.paging import Page, page_of
 
 router = APIRouter(prefix="/v1/claims", tags=["Claims"])
 

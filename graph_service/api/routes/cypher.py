@@ -6,11 +6,12 @@ from fastapi import APIRouter, Body, Response
 from fastapi.openapi.models import Example
 
 from adapters.tables import write_tsv
+from domain.paging import Page
 from graph_service.api.dependencies import ServiceDep
 from graph_service.api.listing import TSV_RESPONSE, ListingDep, tsv_response
-from graph_service.cypher import CypherRequest, CypherResult, run_cypher
-from graph_service.paging import Page
-from graph_service.table_rows import json_cells
+from graph_service.wiring import run_cypher
+from knowledge_graph.cypher.running import CypherRequest, CypherResult
+from knowledge_graph.signals.rows import json_cells
 from stores.cypher.cookbook import Recipe, recipes
 
 router = APIRouter(prefix="/v1/cypher", tags=["Cypher"])

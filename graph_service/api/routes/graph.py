@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from graph_service import overview
 from graph_service.api.dependencies import GraphDep
+from knowledge_graph.snapshots import overview
 
 router = APIRouter(prefix="/v1/graph", tags=["Graph"])
 

@@ -7,8 +7,8 @@ from fastapi.openapi.models import Example
 from pydantic import BaseModel, ConfigDict, Field
 
 from graph_service.api.dependencies import ServiceDep
-from graph_service.grounding.checks import Check, Grounding, ground_summary
-from validation.grounding.verdicts import PUBLISHED_SIMILARITY, Method
+from validation.grounding.checks import Check, Grounding, ground_summary
+from validation.grounding.results import PUBLISHED_SIMILARITY, Method
 
 router = APIRouter(prefix="/v1", tags=["Grounding"])
 

@@ -5,7 +5,7 @@ from fastapi.responses import PlainTextResponse
 
 from domain.errors import UnavailableError
 from graph_service.api.dependencies import ServiceDep
-from graph_service.health import Health, health
+from graph_service.operation.health import Health, health
 
 router = APIRouter(tags=["Health"])
 

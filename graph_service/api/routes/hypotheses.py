@@ -5,13 +5,13 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Response
 
 from adapters.tables import write_tsv
+from domain.paging import Page
 from graph_service.api.dependencies import ConditionQuery, GraphDep, ThresholdsDep
 from graph_service.api.listing import TSV_RESPONSE, ListingDep, tsv_response
-from graph_service.hypotheses.overlap import Overlap, condition_overlap
-from graph_service.hypotheses.results import Hypotheses, Kind
-from graph_service.hypotheses.rows import HYPOTHESIS_COLUMNS, OVERLAP_COLUMNS, hypothesis_row, overlap_row
-from graph_service.hypotheses.search import HypothesisFilter, find_hypotheses
-from graph_service.paging import Page
+from knowledge_graph.hypotheses.overlap import Overlap, condition_overlap
+from knowledge_graph.hypotheses.results import Hypotheses, Kind
+from knowledge_graph.hypotheses.rows import HYPOTHESIS_COLUMNS, OVERLAP_COLUMNS, hypothesis_row, overlap_row
+from knowledge_graph.hypotheses.search import HypothesisFilter, find_hypotheses
 
 router = APIRouter(prefix="/v1", tags=["Hypotheses"])
 

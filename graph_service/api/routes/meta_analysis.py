@@ -5,9 +5,9 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Query, Response
 from fastapi.openapi.models import Example
 
-from graph_service.pooling import PoolRequest, meta_analysis
-from literature.pooling import MetaAnalysis
-from literature.pooling.plots import ImageFormat, Plot, draw
+from systematic_review.pooling import MetaAnalysis
+from systematic_review.pooling.plots import ImageFormat, Plot, draw
+from systematic_review.pooling.requests import PoolRequest, meta_analysis
 
 router = APIRouter(prefix="/v1/meta-analysis", tags=["Meta-analysis"])
 

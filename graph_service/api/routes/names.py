@@ -7,12 +7,12 @@ from fastapi.openapi.models import Example
 from pydantic import BaseModel, ConfigDict, Field
 
 from adapters.tables import write_tsv
+from domain.paging import MAX_LIMIT, Page, page_of
 from domain.resolution import Resolution
 from graph_service.api.dependencies import ServiceDep
 from graph_service.api.listing import TSV_RESPONSE, tsv_response
-from graph_service.paging import MAX_LIMIT, Page, page_of
-from graph_service.resolution.audit import ResolutionAudit, audit_resolution
-from graph_service.resolution.names import COLUMNS, NameType, resolve_names, row_of
+from knowledge_graph.resolution.names import COLUMNS, NameType, resolve_names, row_of
+from knowledge_graph.signals.name_audit import ResolutionAudit, audit_resolution
 
 router = APIRouter(prefix="/v1", tags=["Names"])
 
@@ -39,7 +39,7 @@ def resolve(
     format: Literal["json", "tsv"] = "json",
 ) -> Page[Resolution] | Response:
     """One answer for each name, in order. A near match is only ever a candidate. Nothing is stored or queued."""
-    found = resolve_names(service, request.kind, request.names)
+    found = resolve_names(service.resolver(), request.kind, request.names)
     if format == "tsv":
         return tsv_response(write_tsv(COLUMNS, map(row_of, found)))
     return page_of(found)

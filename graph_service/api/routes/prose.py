@@ -7,10 +7,10 @@ from fastapi.openapi.models import Example
 from pydantic import BaseModel, ConfigDict, Field
 
 from graph_service.api.dependencies import ServiceDep
-from graph_service.prose.tally import ProseAudit, prose_audit
-from graph_service.prose.verification import ProseReport, stated_source, verify_prose
-from graph_service.prose.walkthrough import Walkthrough, write_walkthrough
 from validation.prose.inputs import MAX_SOURCES
+from validation.prose.tally import ProseAudit, prose_audit
+from validation.prose.verification import ProseReport, stated_source, verify_prose
+from validation.prose.walkthrough import Walkthrough, write_walkthrough
 
 router = APIRouter(prefix="/v1/prose", tags=["Prose"])
 

@@ -6,14 +6,16 @@ from fastapi import APIRouter, Body, Depends, Response
 from fastapi.openapi.models import Example
 from pydantic import BaseModel, ConfigDict, Field
 
-from domain.review import ReviewItem
+from domain.paging import Page, page_of
+from domain.review_queue import ReviewItem
 from graph_service.api.dependencies import ServiceDep
 from graph_service.api.listing import TSV_RESPONSE, ListingDep, tsv_response
-from graph_service.paging import Page, page_of
-from graph_service.review.deciding import MAX_BATCH, Ruling, decide
-from graph_service.review.items import COLUMNS, ItemFilter, list_items, row_of, show_item
-from graph_service.review.sssom_export import export_sssom
-from graph_service.review.sssom_import import Imported, import_sssom
+from graph_service.wiring import topic_handlers
+from knowledge_graph.decisions.deciding import MAX_BATCH, decide
+from knowledge_graph.decisions.handlers import Ruling
+from knowledge_graph.decisions.items import COLUMNS, ItemFilter, list_items, row_of, show_item
+from knowledge_graph.decisions.sssom_export import export_sssom
+from knowledge_graph.decisions.sssom_import import Imported, import_sssom
 
 router = APIRouter(prefix="/v1/review", tags=["Review"])
 
@@ -61,7 +63,7 @@ def decisions(
     batch: Annotated[Batch, Body(openapi_examples={"batch": _BATCH})], service: ServiceDep
 ) -> Page[ReviewItem]:
     """Records all or none, and answers 409 if an item is decided already. Names change at the next build."""
-    return page_of(decide(service, batch.reviewer, batch.decisions))
+    return page_of(decide(service, batch.reviewer, batch.decisions, handlers=topic_handlers()))
 
 
 @router.get("/sssom", summary="Export decisions on names", response_class=Response, responses=TSV_RESPONSE)

@@ -8,9 +8,9 @@ from fastapi.openapi.models import Example
 
 from graph_service.api.dependencies import ServiceDep
 from graph_service.api.listing import TSV_RESPONSE, ListingDep
-from graph_service.rubric import ScoredSignal, ScoreRequest, score_signal
-from graph_service.score_audit import ScoreAudit, audit_scores
 from scoring.audit import ScoreDisagreement
+from scoring.rubric_requests import ScoredSignal, ScoreRequest, score_signal
+from scoring.served_audit import ScoreAudit, audit_scores
 
 router = APIRouter(prefix="/v1", tags=["Scoring"])
 

@@ -8,12 +8,12 @@ from fastapi.openapi.models import Example
 from pydantic import BaseModel, Field
 
 from domain.errors import InputError
+from domain.paging import Page, page_of
 from graph_service.api.dependencies import ServiceDep
 from graph_service.api.problems import Problem, problem_of
-from graph_service.paging import Page, page_of
-from graph_service.sex_equity.assessments import Assessment, assess_study
-from graph_service.sex_equity.differences import SexDifferences
-from graph_service.sex_equity.studies import StudyRequest
+from scoring.sex_equity.assessing import Assessment, assess_study
+from scoring.sex_equity.differences import SexDifferences
+from scoring.sex_equity.studies import StudyRequest
 
 MAX_BATCH = 1000
 

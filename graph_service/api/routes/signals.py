@@ -7,17 +7,18 @@ from pydantic import BeforeValidator
 from pydantic_core import to_json
 
 from domain.identifiers import content_id
+from domain.paging import Page
 from domain.resolution import ResolutionStatus
 from domain.signals import Aspect, Tier, ValidationStatus
 from domain.support import Basis, Level, SilenceReason, Tag
 from graph_service.api.caching import tag_answer
 from graph_service.api.dependencies import GraphDep, ServiceDep, ThresholdsDep
 from graph_service.api.listing import TSV_RESPONSE, ListingDep
-from graph_service.paging import Page
-from graph_service.signal_search import SignalFilter, find_signals
-from graph_service.signal_views import SignalDetail, SignalView, signal_detail
-from graph_service.support import tallies
-from graph_service.table_rows import COVERAGE_COLUMNS, CROSSTAB_COLUMNS, SIGNAL_COLUMNS, signal_row, tally_row
+from graph_service.wiring import signal_detail
+from knowledge_graph.signals import tallies
+from knowledge_graph.signals.rows import COVERAGE_COLUMNS, CROSSTAB_COLUMNS, SIGNAL_COLUMNS, signal_row, tally_row
+from knowledge_graph.signals.search import SignalFilter, find_signals
+from knowledge_graph.signals.views import SignalDetail, SignalView
 
 router = APIRouter(prefix="/v1", tags=["Signals"])
 

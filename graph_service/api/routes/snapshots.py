@@ -6,14 +6,14 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 
 from adapters.tables import write_tsv
+from domain.paging import Page
 from graph_service.api.dependencies import ServiceDep
 from graph_service.api.listing import TSV_RESPONSE, ListingDep, tsv_response
-from graph_service.changes.diff import diff
-from graph_service.changes.history import StoredSnapshot, list_snapshots
-from graph_service.changes.results import Diff
-from graph_service.changes.wording import CHANGE_COLUMNS, change_row
-from graph_service.paging import Page
-from graph_service.table_rows import json_cells
+from knowledge_graph.signals.rows import json_cells
+from knowledge_graph.snapshots.diff import diff
+from knowledge_graph.snapshots.history import StoredSnapshot, list_snapshots
+from knowledge_graph.snapshots.results import Diff
+from knowledge_graph.snapshots.wording import CHANGE_COLUMNS, change_row
 
 router = APIRouter(prefix="/v1", tags=["Snapshots"])
 

@@ -5,11 +5,11 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Response
 from fastapi.openapi.models import Example
 
+from domain.paging import Page
 from graph_service.api.dependencies import ServiceDep
 from graph_service.api.listing import TSV_RESPONSE, ListingDep
-from graph_service.paging import Page
-from graph_service.studies.questions import Changes, NewStudy, change_study, create_study
-from graph_service.studies.summary import COLUMNS, Summary, list_studies, row_of, show_study
+from systematic_review.questions import Changes, NewStudy, change_study, create_study
+from systematic_review.summary import COLUMNS, Summary, list_studies, row_of, show_study
 
 router = APIRouter(prefix="/v1/studies", tags=["Systematic review"])
 

@@ -5,15 +5,15 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Query
 from fastapi.openapi.models import Example
 
+from domain.paging import Page, page_of
 from graph_service.api.dependencies import ServiceDep
-from graph_service.paging import Page, page_of
-from graph_service.synthesis.entering import Appraised, Entries, appraise, enter
-from graph_service.synthesis.extracting import Extracted, extract
-from graph_service.synthesis.outcomes import define_outcome, remove_outcome
-from graph_service.synthesis.state import load_synthesis
-from literature.extraction.matrix import Matrix
-from literature.extraction.outcomes import Outcome
-from literature.reports.characteristics import Appraisal
+from systematic_review.extraction.defining import define_outcome, remove_outcome
+from systematic_review.extraction.entering import Appraised, Entries, appraise, enter
+from systematic_review.extraction.extracting import Extracted, extract
+from systematic_review.extraction.matrix import Matrix
+from systematic_review.extraction.outcomes import Outcome
+from systematic_review.reports.characteristics import Appraisal
+from systematic_review.storage.synthesis import load_synthesis
 
 router = APIRouter(prefix="/v1/studies/{study_id}", tags=["Systematic review"])
 

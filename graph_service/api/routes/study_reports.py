@@ -6,15 +6,16 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Query, Response
 from fastapi.openapi.models import Example
 
+from domain.paging import Page, page_of
 from graph_service.api.dependencies import ServiceDep
 from graph_service.api.listing import TSV_RESPONSE, ListingDep
-from graph_service.paging import Page, page_of
-from graph_service.synthesis import board, drafts, exports, runs
-from graph_service.synthesis.reading import ReadingChoices, ReviewReading, review_reading
-from graph_service.synthesis.state import load_synthesis
-from literature.pooling.plots import ImageFormat, Plot, draw
-from literature.reports.document import BoardItem, Report
-from literature.reports.runs import Run
+from systematic_review.pooling.plots import ImageFormat, Plot, draw
+from systematic_review.reports import board, drafts, exports
+from systematic_review.reports.document import BoardItem, Report
+from systematic_review.reports.runs import Run
+from systematic_review.storage.synthesis import load_synthesis
+from systematic_review.synthesis import runs
+from systematic_review.synthesis.reading import ReadingChoices, ReviewReading, review_reading
 
 router = APIRouter(prefix="/v1/studies/{study_id}", tags=["Systematic review"])
 

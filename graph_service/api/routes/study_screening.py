@@ -5,18 +5,21 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Body, Response
 from fastapi.openapi.models import Example
 
+from domain.paging import Page, page_of
 from graph_service.api.dependencies import ServiceDep
 from graph_service.api.files import File
 from graph_service.api.listing import TSV_RESPONSE, ListingDep
-from graph_service.paging import Page, page_of
-from graph_service.studies import importing, linking, record_views, screening, searching
-from graph_service.studies.intake import Taken
-from graph_service.studies.linking import LinkRequest, TrialView
-from graph_service.studies.record_views import RecordDetail, RecordRow
-from graph_service.studies.screening import Screened, ScreenRequest, Verdicts
-from graph_service.studies.searching import Searched, SearchRequest
-from literature.review.decisions import Status
-from literature.screening.diagnostics import Diagnosis
+from systematic_review.contents.screening_decisions import Status
+from systematic_review.screening import deciding as screening
+from systematic_review.screening import record_views
+from systematic_review.screening.deciding import Screened, ScreenRequest, Verdicts
+from systematic_review.screening.diagnostics import Diagnosis
+from systematic_review.screening.record_views import RecordDetail, RecordRow
+from systematic_review.search import importing, searching
+from systematic_review.search.intake import Taken
+from systematic_review.search.searching import Searched, SearchRequest
+from systematic_review.trials import completing as linking
+from systematic_review.trials.completing import LinkRequest, TrialView
 
 router = APIRouter(prefix="/v1/studies/{study_id}", tags=["Systematic review"])
 

@@ -7,14 +7,15 @@ from fastapi.openapi.models import Example
 from pydantic import BaseModel, ConfigDict, Field
 
 from domain.articles import Article
+from domain.paging import Page, page_of
 from graph_service.api.dependencies import ServiceDep
 from graph_service.api.files import File
 from graph_service.api.listing import TSV_RESPONSE, ListingDep
-from graph_service.paging import Page, page_of
-from graph_service.studies import documents, retrieval, texts
-from graph_service.studies.storage import load_text
-from graph_service.studies.texts import OverrideRequest, TextStatus
-from literature.review.documents import Document, Retrieval, Role
+from systematic_review.contents.documents import Document, Retrieval, Role
+from systematic_review.fulltext import retrieval, texts
+from systematic_review.fulltext import uploads as documents
+from systematic_review.fulltext.texts import OverrideRequest, TextStatus
+from systematic_review.storage.parts import load_text
 
 router = APIRouter(prefix="/v1/studies/{study_id}", tags=["Systematic review"])
 

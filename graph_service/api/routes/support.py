@@ -11,16 +11,16 @@ from fastapi.routing import APIRoute
 from pydantic import BaseModel, ConfigDict, TypeAdapter
 
 from adapters.tables import write_tsv
+from domain.paging import Page
 from domain.support import DEFAULT_THRESHOLDS, Level, Support, Thresholds, parse_levels
 from graph_service.api.caching import tag_answer
 from graph_service.api.dependencies import ConditionQuery, DrugQuery, GraphDep, ThresholdsDep
 from graph_service.api.listing import TSV_RESPONSE, tsv_response
 from graph_service.api.problems import FailedPair, failed_pair
-from graph_service.paging import Page
-from graph_service.subgraph_prompt import DEFAULT_TOKENS, MAX_TOKENS, MIN_TOKENS, render_prompt
-from graph_service.support.batch import MAX_PAIRS, Unanswered, support_many
-from graph_service.support.subgraph import Subgraph
-from graph_service.table_rows import SUPPORT_COLUMNS, support_row
+from knowledge_graph.signals.pairs import MAX_PAIRS, Unanswered, support_many
+from knowledge_graph.signals.rows import SUPPORT_COLUMNS, support_row
+from knowledge_graph.subgraph_prompt import DEFAULT_TOKENS, MAX_TOKENS, MIN_TOKENS, render_prompt
+from knowledge_graph.support.subgraph import Subgraph
 
 router = APIRouter(prefix="/v1", tags=["Support"])
 

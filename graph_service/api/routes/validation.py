@@ -4,12 +4,12 @@ from typing import Annotated
 
 from fastapi import APIRouter, Path, Query, Response
 
-from domain.outside import Outcome, Source
+from domain.outside_checks import Check
+from domain.outside_graphs import Outcome, Source
+from domain.paging import Page
 from graph_service.api.dependencies import ServiceDep
 from graph_service.api.listing import TSV_RESPONSE, ListingDep
-from graph_service.outside.answers import ValidationReport, list_checks, signal_validation, validation_report
-from graph_service.paging import Page
-from validation.outside.answers import Check
+from validation.outside_graphs.report import ValidationReport, list_checks, signal_validation, validation_report
 
 router = APIRouter(prefix="/v1", tags=["Outside graphs"])
 

@@ -29,7 +29,7 @@ def build(
     """Build a snapshot from source files, load it, and make it live."""
     if example == bool(sources):
         raise InputError("Give either --sources DIR or --example. `whel fetch --out DIR` writes a source folder.")
-    from graph_service.build import job
+    from knowledge_graph.building import job
 
     service, options = open_service(), job.BuildOptions(signals or (), all_diseases, neo4j_home)
     report = (
@@ -62,7 +62,7 @@ def load(
     as_json: JsonFlag = False,
 ) -> None:
     """Load the live snapshot into the store, such as a Neo4j server that is new to this workspace."""
-    from graph_service.build.job import load_store
+    from knowledge_graph.building.job import load_store
 
     loaded = load_store(open_service(), imported=imported, progress=progress)
     print_json(loaded) if as_json else say(f"The {loaded.store} store holds snapshot {loaded.snapshot}.")
@@ -77,7 +77,7 @@ def config(
 
     Existing files are kept.
     """
-    from graph_service.configuration import write_configuration
+    from knowledge_graph.editable_files import write_configuration
 
     outcomes = write_configuration(folder)
     if as_json:

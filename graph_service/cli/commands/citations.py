@@ -11,7 +11,7 @@ from graph_service.cli.app import JsonFlag, audit, evaluate, open_service, verif
 from graph_service.cli.output import print_json, print_table, progress, say
 
 if TYPE_CHECKING:
-    from graph_service.citations.audit import AuditedCitation, AuditSummary
+    from validation.citations.audit import AuditedCitation, AuditSummary
 
 
 @verify.command("citations")
@@ -26,8 +26,8 @@ def verify_citations(
     as_json: JsonFlag = False,
 ) -> None:
     """Check references against their registries, store the audit, and send failures to review."""
-    from graph_service.citations.inputs import verify_file, verify_graph
-    from graph_service.citations.verification import forget_audit
+    from validation.citations.inputs import verify_file, verify_graph
+    from validation.citations.verification import forget_audit
 
     service = open_service()
     if forget:
@@ -56,7 +56,7 @@ def audit_citations(
 
     No registry is asked.
     """
-    from graph_service.citations import audit as stored
+    from validation.citations import audit as stored
 
     found = stored.audit_citations(open_service(), name)
     if as_json:
@@ -76,7 +76,7 @@ def evaluate_citations(
 
     No registry is asked.
     """
-    from validation.citations.evaluation import evaluate_comparison
+    from validation.citations.evaluation.measuring import evaluate_comparison
 
     found = evaluate_comparison(folder, seed)
     if as_json:

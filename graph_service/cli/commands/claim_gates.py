@@ -10,7 +10,7 @@ from graph_service.cli.claim_text import print_gates
 from graph_service.cli.output import print_json, print_table, progress
 
 if TYPE_CHECKING:
-    from graph_service.claims.gates import GateResult
+    from claim_verdicts.gates import GateResult
 
 
 @evaluate.command("claim-graders")
@@ -19,7 +19,7 @@ def graders(
     as_json: JsonFlag = False,
 ) -> None:
     """Gate: the two claim graders agree on both grade and risk for 85% of claims or more."""
-    from graph_service.claims.evaluation import evaluate_graders
+    from claim_verdicts.evaluation.measuring import evaluate_graders
 
     _report(evaluate_graders(open_service(), gold, progress), as_json)
 
@@ -29,7 +29,7 @@ def extraction(
     gold: Annotated[Path, typer.Argument(help="A table with text, hedges and negations.")], as_json: JsonFlag = False
 ) -> None:
     """Gate: every marked hedge and negation of a transcript survives into its claim."""
-    from graph_service.claims.evaluation import evaluate_extraction
+    from claim_verdicts.evaluation.measuring import evaluate_extraction
 
     _report(evaluate_extraction(open_service(), gold, progress), as_json)
 
@@ -41,7 +41,7 @@ def papers(
     as_json: JsonFlag = False,
 ) -> None:
     """Gate: the ranking puts 70% or more of a claim's papers in its top three."""
-    from graph_service.claims.evaluation import evaluate_papers
+    from claim_verdicts.evaluation.measuring import evaluate_papers
 
     _report(evaluate_papers(open_service(), gold, pool or ()), as_json)
 
@@ -49,8 +49,8 @@ def papers(
 @evaluate.command("claim-gates")
 def gates(as_json: JsonFlag = False) -> None:
     """Show the three gates of claim verdicts. Exits with 1 unless all have passed with the present prompts."""
-    from graph_service.claims.gates import GateStatus, gate_results
-    from graph_service.paging import page_of
+    from claim_verdicts.gates import GateStatus, gate_results
+    from domain.paging import page_of
 
     results = gate_results(open_service())
     print_json(page_of(results)) if as_json else print_gates(results)

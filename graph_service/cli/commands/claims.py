@@ -5,14 +5,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from claim_verdicts.storage import ledger_of
+from claim_verdicts.vocabulary import ClaimStatus, Verdict
 from domain.errors import InputError
-from domain.verdicts import ClaimStatus, Verdict
 from graph_service.cli.app import EVIDENCE, JsonFlag, group, open_service
 from graph_service.cli.claim_text import print_claim, print_claims
 from graph_service.cli.output import print_json, print_table, progress, say
 
 if TYPE_CHECKING:
-    from graph_service.claims.intake import Intake
+    from claim_verdicts.intake import Intake
 
 claims = group("claims", "Grade what people claim about a drug against the literature.", EVIDENCE)
 
@@ -33,7 +34,7 @@ def check(
     as_json: JsonFlag = False,
 ) -> None:
     """Grade one claim. Exits with 1 if it could not be checked."""
-    from graph_service.claims.intake import Origin, add_claim
+    from claim_verdicts.intake import Origin, add_claim
 
     _report(add_claim(open_service(), claim, Origin(speaker, source), drug, condition, progress), as_json)
 
@@ -41,7 +42,7 @@ def check(
 @claims.command()
 def add(file: Recording, speaker: Speaker = None, source: Source = None, as_json: JsonFlag = False) -> None:
     """Grade every claim of a transcript or a recording. Exits with 1 if any part could not be checked."""
-    from graph_service.claims.intake import Origin, add_transcript, read_cues
+    from claim_verdicts.intake import Origin, add_transcript, read_cues
 
     origin = Origin(speaker, source or file.name[:200]).checked()
     _report(add_transcript(open_service(), read_cues(file, progress), origin, progress), as_json)
@@ -50,8 +51,8 @@ def add(file: Recording, speaker: Speaker = None, source: Source = None, as_json
 @claims.command()
 def transcribe(file: Recording, as_json: JsonFlag = False) -> None:
     """Print what `add` would read, as text that it takes: correct names and add speakers before grading."""
-    from graph_service.claims.intake import read_cues
-    from graph_service.paging import page_of
+    from claim_verdicts.intake import read_cues
+    from domain.paging import page_of
 
     cues = read_cues(file, progress)
     if as_json:
@@ -75,8 +76,8 @@ def list_(
     as_json: JsonFlag = False,
 ) -> None:
     """List claims, the newest first."""
-    from graph_service.claims.views import ClaimFilter, list_claims
-    from graph_service.paging import page_of
+    from claim_verdicts.views import ClaimFilter, list_claims
+    from domain.paging import page_of
 
     found = list_claims(open_service(), ClaimFilter(verdict, status, speaker, condition, signal))
     if as_json:
@@ -87,7 +88,7 @@ def list_(
 @claims.command()
 def show(claim: ClaimId, as_json: JsonFlag = False) -> None:
     """Show a claim with its papers, its quotes and its history."""
-    from graph_service.claims.views import show_claims
+    from claim_verdicts.views import show_claims
 
     [found] = show_claims(open_service(), [claim])
     print_json(found) if as_json else print_claim(found)
@@ -100,12 +101,12 @@ def regrade_(
     as_json: JsonFlag = False,
 ) -> None:
     """Search and grade again. Exits with 1 if any claim could not be checked; its earlier verdict stands."""
-    from graph_service.claims.intake import regrade
+    from claim_verdicts.intake import regrade
 
     if bool(ids) == every:
         raise InputError("Give the ids of claims, or --all.")
     service = open_service()
-    _report(regrade(service, ids or [one.claim.id for one in service.workspace.claims.records()], progress), as_json)
+    _report(regrade(service, ids or [one.claim.id for one in ledger_of(service).records()], progress), as_json)
 
 
 @claims.command()
@@ -116,7 +117,7 @@ def save(
     as_json: JsonFlag = False,
 ) -> None:
     """Follow a claim: `whel claims feed` then shows when its verdict changes."""
-    from graph_service.claims.feed import save_claim
+    from claim_verdicts.feed import save_claim
 
     saved = save_claim(open_service(), claim, reader, not remove)
     print_json(saved) if as_json else say("Saved." if saved.saved else "No longer saved.")
@@ -129,8 +130,8 @@ def feed_(
     as_json: JsonFlag = False,
 ) -> None:
     """Show the changes to saved claims, the newest first."""
-    from graph_service.claims.feed import FEED_COLUMNS, feed, feed_row
-    from graph_service.paging import page_of
+    from claim_verdicts.feed import FEED_COLUMNS, feed, feed_row
+    from domain.paging import page_of
 
     items = feed(open_service(), reader, after)
     if as_json:
@@ -141,8 +142,8 @@ def feed_(
 @claims.command()
 def speakers(as_json: JsonFlag = False) -> None:
     """Show each speaker's track record: the mean of their claims' evidence scores."""
-    from graph_service.claims.speakers import SPEAKER_COLUMNS, speaker_row, track_records
-    from graph_service.paging import page_of
+    from claim_verdicts.speakers import SPEAKER_COLUMNS, speaker_row, track_records
+    from domain.paging import page_of
 
     records = track_records(open_service())
     print_json(page_of(records)) if as_json else print_table(SPEAKER_COLUMNS, map(speaker_row, records))

@@ -32,8 +32,9 @@ def cypher(
         raise InputError("Give one of a query, --file, --recipe and --cookbook.")
     if cookbook:
         return _list_recipes(as_json)
-    from graph_service.cypher import CypherRequest, run_cypher
-    from graph_service.table_rows import json_cells
+    from graph_service.wiring import run_cypher
+    from knowledge_graph.cypher.running import CypherRequest
+    from knowledge_graph.signals.rows import json_cells
     from stores.cypher import cookbook as book
 
     parameters, note = dict(map(_parameter, param or ())), None
@@ -55,7 +56,7 @@ def cypher(
 
 
 def _list_recipes(as_json: bool) -> None:
-    from graph_service.paging import page_of
+    from domain.paging import page_of
     from stores.cypher.cookbook import recipes
 
     if as_json:

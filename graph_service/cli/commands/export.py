@@ -7,7 +7,7 @@ import typer
 
 from graph_service.cli.app import ASK, JsonFlag, app, open_service
 from graph_service.cli.output import print_json, print_table, say
-from graph_service.exports import job
+from knowledge_graph.exports import job
 
 
 @app.command(rich_help_panel=ASK)

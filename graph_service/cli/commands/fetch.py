@@ -33,8 +33,8 @@ def fetch(
 
     If it is interrupted, run it again.
     """
-    from graph_service.fetch.pins import Pins
-    from graph_service.fetch.run import fetch_graphs, fetch_sources
+    from knowledge_graph.building.fetch.pins import Pins
+    from knowledge_graph.building.fetch.run import fetch_graphs, fetch_sources
 
     pins, graphs = Pins(opentargets_release, chembl_release, mondo_release), graph or ()
     report = fetch_graphs(out, graphs, progress) if graphs_only else fetch_sources(out, pins, graphs, progress)

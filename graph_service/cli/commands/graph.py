@@ -7,7 +7,7 @@ from graph_service.cli.output import print_json, print_table, say
 @app.command(rich_help_panel=ASK)
 def stats(as_json: JsonFlag = False) -> None:
     """Count nodes and edges by type, and list the sources."""
-    from graph_service import overview
+    from knowledge_graph.snapshots import overview
 
     found = overview.stats(open_service().live_snapshot())
     if as_json:
@@ -23,7 +23,7 @@ def stats(as_json: JsonFlag = False) -> None:
 @app.command(rich_help_panel=ASK)
 def schema(as_json: JsonFlag = False) -> None:
     """Show the node and edge types, for writing Cypher."""
-    from graph_service import overview
+    from knowledge_graph.snapshots import overview
 
     found = overview.schema(open_service().live_snapshot())
     if as_json:

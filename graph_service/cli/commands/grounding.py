@@ -9,11 +9,11 @@ import typer
 from domain.errors import InputError
 from graph_service.cli.app import JsonFlag, evaluate, open_service, verify
 from graph_service.cli.output import print_json, print_table, progress, say
-from validation.grounding.verdicts import PUBLISHED_SIMILARITY, Method, SentenceCheck
+from validation.grounding.results import PUBLISHED_SIMILARITY, Method, SentenceCheck
 
 if TYPE_CHECKING:
-    from graph_service.grounding.audit import GroundingAudit
-    from validation.grounding.evaluation import Accuracy
+    from validation.grounding.audit import GroundingAudit
+    from validation.grounding.evaluation.agreement import Accuracy
 
 _MAX_TEXT_BYTES = 2**20
 
@@ -36,8 +36,8 @@ def verify_grounding(
     With no file, those of the snapshot's signals.
     """
     from adapters.tables import read_text
-    from graph_service.grounding.audit import ground_signals, ground_table
-    from graph_service.grounding.checks import Check, ground_summary
+    from validation.grounding.audit import ground_signals, ground_table
+    from validation.grounding.checks import Check, ground_summary
 
     if (source and not file) or (file and signal):
         raise InputError("Give a summary with --source, or a table, or --signal: one of the three.")
@@ -66,8 +66,8 @@ def evaluate_grounding(
     as_json: JsonFlag = False,
 ) -> None:
     """Measure grounding on held-out, human-labelled pairs, beside the cosine alone."""
-    from graph_service.grounding.gold import measure_grounding
-    from validation.grounding.gold_sets import Label
+    from validation.grounding.evaluation.gold_sets import Label
+    from validation.grounding.evaluation.measuring import measure_grounding
 
     result = measure_grounding(open_service(), folder, sample, progress)
     if as_json:

@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from domain.paging import page_of
 from domain.wording import listed
 from graph_service.cli.app import ASK, JsonFlag, app, evaluate, open_service
 from graph_service.cli.output import print_json, print_table, progress, say
 from graph_service.cli.thresholds import with_thresholds
-from graph_service.paging import page_of
 
 if TYPE_CHECKING:
     from domain.support import Thresholds
-    from graph_service.hypotheses.results import Hypothesis
+    from knowledge_graph.hypotheses.results import Hypothesis
 
 _CONDITION = "A slug, a name or an id."
 _IN_FULL, _PATHS_SHOWN, _NAMES_SHOWN = 3, 10, 12
@@ -39,8 +39,8 @@ def hypotheses(
     as_json: JsonFlag = False,
 ) -> None:
     """List drugs that shared biology points to: hypotheses, not evidence."""
-    from graph_service.hypotheses.results import Kind
-    from graph_service.hypotheses.search import HypothesisFilter, find_hypotheses
+    from knowledge_graph.hypotheses.results import Kind
+    from knowledge_graph.hypotheses.search import HypothesisFilter, find_hypotheses
 
     wanted = HypothesisFilter(drug, gene, pathway, source_condition, Kind(kind) if kind else None, untested, min_phase)
     found = find_hypotheses(open_service().graph(), condition, wanted, thresholds, include_clinical, limit)
@@ -80,7 +80,7 @@ def overlap(
     as_json: JsonFlag = False,
 ) -> None:
     """List the genes and pathways that conditions share."""
-    from graph_service.hypotheses.overlap import condition_overlap
+    from knowledge_graph.hypotheses.overlap import condition_overlap
 
     found = condition_overlap(open_service().graph(), conditions or (), thresholds, include_clinical)
     if as_json:
@@ -106,7 +106,7 @@ def evaluate_hypotheses(
 ) -> None:
     """Measure how well the ranking recovers Hetionet's treatments, and check published DWPC values."""
     from domain.errors import InputError
-    from graph_service.hypotheses.evaluation import measure_hypotheses
+    from knowledge_graph.hypotheses.evaluation.ranking import measure_hypotheses
 
     found = measure_hypotheses(folder, progress)
     if as_json:

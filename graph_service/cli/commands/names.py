@@ -28,13 +28,13 @@ def resolve(
 ) -> None:
     """Resolve drug or condition names to identifiers."""
     from adapters.tables import write_tsv
-    from graph_service.paging import page_of
-    from graph_service.resolution.names import COLUMNS, NameType, label_of, read_names, resolve_names, row_of
+    from domain.paging import page_of
+    from knowledge_graph.resolution.names import COLUMNS, NameType, label_of, read_names, resolve_names, row_of
 
     if not names and file is None:
         raise InputError("There is nothing to resolve. Give names, or a file of them with --file.")
     listed = read_names(file, NameType(kind), column) if file else []
-    found = resolve_names(open_service(), NameType(kind), [*(names or ()), *listed])
+    found = resolve_names(open_service().resolver(), NameType(kind), [*(names or ()), *listed])
     if as_json:
         return print_json(page_of(found))
     if tsv:
@@ -51,7 +51,7 @@ def resolution(
     as_json: JsonFlag = False,
 ) -> None:
     """Show how well the signals' names resolved, by pipeline and by condition."""
-    from graph_service.resolution.audit import audit_resolution
+    from knowledge_graph.signals.name_audit import audit_resolution
 
     report = audit_resolution(open_service(), sample)
     if as_json:

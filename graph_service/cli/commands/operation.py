@@ -13,8 +13,8 @@ from graph_service.cli.output import print_json, print_table, say
 @app.command(rich_help_panel=OPERATE)
 def doctor(as_json: JsonFlag = False) -> None:
     """Check the settings, the workspace and the store, changing nothing."""
+    from domain.paging import page_of
     from graph_service.operation.doctor import Result, examine
-    from graph_service.paging import page_of
 
     findings = examine()
     if as_json:

@@ -50,8 +50,8 @@ def pool(
     as_json: JsonFlag = False,
 ) -> None:
     """Check the studies in a spreadsheet and pool their effects."""
-    from graph_service.pooling import meta_analysis, read_request, save_plots
-    from graph_service.pooling_report import print_report
+    from graph_service.cli.pooling_text import print_report
+    from systematic_review.pooling.requests import meta_analysis, read_request, save_plots
 
     choices = {
         "measure": measure,

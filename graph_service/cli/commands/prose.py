@@ -9,8 +9,8 @@ from graph_service.cli.app import EVIDENCE, JsonFlag, app, audit, open_service, 
 from graph_service.cli.output import print_json, print_table, progress, say
 
 if TYPE_CHECKING:
-    from graph_service.prose.verification import ProseReport
     from validation.prose.guard import GuardReport
+    from validation.prose.verification import ProseReport
 
 _MAX_TEXT_BYTES = 2**20
 
@@ -26,7 +26,7 @@ def write(
     as_json: JsonFlag = False,
 ) -> None:
     """Have the language model write a signal's walkthrough, from verified references and its sources' numbers."""
-    from graph_service.prose.walkthrough import write_walkthrough
+    from validation.prose.walkthrough import write_walkthrough
 
     walkthrough = write_walkthrough(open_service(), signal, ground=ground, progress=progress)
     if as_json:
@@ -54,7 +54,7 @@ def verify_text(
 ) -> None:
     """Hold any text to the three rules: verified references, its sources' numbers, a source for each sentence."""
     from adapters.tables import read_text
-    from graph_service.prose.verification import read_sources, verify_prose
+    from validation.prose.verification import read_sources, verify_prose
 
     text, given = read_text(file, _MAX_TEXT_BYTES), read_sources(sources) if sources else ()
     report = verify_prose(open_service(), text, sources=given, signal_id=signal, ground=ground, progress=progress)
@@ -67,7 +67,7 @@ def verify_text(
 @audit.command("prose")
 def audit_prose(as_json: JsonFlag = False) -> None:
     """Count the references, numbers and sentences blocked in each signal's latest walkthrough."""
-    from graph_service.prose.tally import prose_audit
+    from validation.prose.tally import prose_audit
 
     result = prose_audit(open_service())
     if as_json:

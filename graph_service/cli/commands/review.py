@@ -9,7 +9,7 @@ import typer
 
 from domain.errors import InputError
 from domain.resolution import ChoiceKind
-from domain.review import Action, Decision, ReviewItem, Topic
+from domain.review_queue import Action, Decision, ReviewItem, Topic
 from graph_service.cli.app import NAMES, JsonFlag, group, open_service
 from graph_service.cli.output import print_json, print_table, progress, say
 
@@ -34,8 +34,8 @@ def list_(
 ) -> None:
     """List the queue."""
     from adapters.tables import write_tsv
-    from graph_service.paging import page_of
-    from graph_service.review.items import COLUMNS, ItemFilter, StatusFilter, list_items, row_of
+    from domain.paging import page_of
+    from knowledge_graph.decisions.items import COLUMNS, ItemFilter, StatusFilter, list_items, row_of
 
     items = list_items(open_service(), ItemFilter(StatusFilter(status), topic, reason, pipeline, condition))
     if as_json:
@@ -54,7 +54,7 @@ def list_(
 @review.command()
 def show(item: Annotated[str, typer.Argument(help="An item's id or text.")], as_json: JsonFlag = False) -> None:
     """Show an item with its candidates and its history."""
-    from graph_service.review.items import show_item
+    from knowledge_graph.decisions.items import show_item
 
     found = show_item(open_service(), item)
     if as_json:
@@ -119,9 +119,10 @@ def apply(
     as_json: JsonFlag = False,
 ) -> None:
     """Record a table of decisions, all or none."""
-    from graph_service.review.batch_files import apply_file
+    from graph_service.wiring import topic_handlers
+    from knowledge_graph.decisions.batch_files import apply_file
 
-    applied = apply_file(open_service(), who(reviewer), file)
+    applied = apply_file(open_service(), who(reviewer), file, handlers=topic_handlers())
     if as_json:
         return print_json(applied)
     _report(applied.items)
@@ -134,7 +135,7 @@ def export(
     as_json: JsonFlag = False,
 ) -> None:
     """Write the decisions on names as SSSOM TSV."""
-    from graph_service.review.sssom_export import export_sssom
+    from knowledge_graph.decisions.sssom_export import export_sssom
 
     text = export_sssom(open_service())
     if out:
@@ -154,7 +155,7 @@ def import_(
     file: Annotated[Path, typer.Argument(help="An SSSOM table.")], reviewer: Reviewer = None, as_json: JsonFlag = False
 ) -> None:
     """Read decisions on names from SSSOM, all or none."""
-    from graph_service.review.sssom_import import import_sssom_file
+    from knowledge_graph.decisions.sssom_import import import_sssom_file
 
     imported = import_sssom_file(open_service(), who(reviewer), file)
     if as_json:
@@ -166,15 +167,18 @@ def import_(
 
 
 def _decide(items: Sequence[str], reviewer: str | None, as_json: bool, **ruling: Any) -> None:
-    from graph_service.paging import page_of
-    from graph_service.review.deciding import Ruling, decide
+    from domain.paging import page_of
+    from graph_service.wiring import topic_handlers
+    from knowledge_graph.decisions.deciding import decide
+    from knowledge_graph.decisions.handlers import Ruling
 
-    decided = decide(open_service(), who(reviewer), [Ruling(item=item, **ruling) for item in dict.fromkeys(items)])
+    rulings = [Ruling(item=item, **ruling) for item in dict.fromkeys(items)]
+    decided = decide(open_service(), who(reviewer), rulings, handlers=topic_handlers())
     return print_json(page_of(decided)) if as_json else _report(decided)
 
 
 def _report(items: Sequence[ReviewItem]) -> None:
-    from graph_service.resolution.gate import NAME_TOPICS
+    from knowledge_graph.resolution.gate import NAME_TOPICS
 
     if items:
         rows = [(item.id, item.text, item.status, item.decision and _chosen(item.decision)) for item in items]

@@ -18,7 +18,7 @@ def rubric(
 
     No model is called.
     """
-    from graph_service.rubric import read_score_request, score_signal
+    from scoring.rubric_requests import read_score_request, score_signal
 
     signal = score_signal(read_score_request(file))
     if as_json:
@@ -48,7 +48,7 @@ def scores(
     as_json: JsonFlag = False,
 ) -> None:
     """List where the imported scores and the rubric's rules disagree."""
-    from graph_service.score_audit import audit_scores
+    from scoring.served_audit import audit_scores
 
     found = audit_scores(open_service(), condition)
     if as_json:

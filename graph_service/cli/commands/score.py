@@ -12,8 +12,8 @@ from graph_service.cli.model_output import BatchFlag, DryRunFlag, print_plan
 from graph_service.cli.output import print_json, print_table, progress, say
 
 if TYPE_CHECKING:
-    from graph_service.pipeline.comparison import Outcome
-    from graph_service.pipeline.run import ScoreReport
+    from scoring.pipeline.comparison import Outcome
+    from scoring.pipeline.run import ScoreReport
 
 _SHOWN = 20
 
@@ -46,8 +46,8 @@ def score(
 
     Needs ANTHROPIC_API_KEY.
     """
-    from graph_service.language_model import ModelSettings
-    from graph_service.pipeline.run import Inputs, plan_scoring, score_documents
+    from knowledge_graph.language_model import ModelSettings
+    from scoring.pipeline.run import Inputs, plan_scoring, score_documents
 
     inputs = Inputs(
         ids or (), ids_file, substrate, posts, open_targets or (), openfda or (), condition or (), sex_differences
@@ -65,7 +65,7 @@ def score(
 
 def _print_report(report: "ScoreReport") -> None:
     from domain.grades import SAFETY_ONLY
-    from graph_service.language_model import describe_spending
+    from knowledge_graph.language_model import describe_spending
 
     rows = [
         (
@@ -104,7 +104,7 @@ def quotes(
 
     No model is called.
     """
-    from graph_service.quote_check import check_quotes
+    from scoring.quote_audit import check_quotes
 
     check = check_quotes(folder)
     if as_json:
@@ -131,8 +131,8 @@ def subgraph(
 
     Needs ANTHROPIC_API_KEY.
     """
-    from graph_service.language_model import describe_spending
-    from graph_service.pipeline.comparison import compare_subgraph, plan_comparison
+    from knowledge_graph.language_model import describe_spending
+    from scoring.pipeline.comparison import compare_subgraph, plan_comparison
 
     if dry_run:
         return print_plan(plan_comparison(open_service(), condition, limit), as_json)

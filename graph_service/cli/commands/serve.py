@@ -27,7 +27,7 @@ def serve(
     service = open_service()
     listener = server.listen(service, host, port)
     if example:
-        from graph_service.example.workspace import example_service
+        from knowledge_graph.building.example.workspace import example_service
 
         service = example_service(service, progress)
     server.serve(create_app(service), listener, progress)
@@ -36,7 +36,7 @@ def serve(
 @app.command(rich_help_panel=GRAPH)
 def health(as_json: JsonFlag = False) -> None:
     """Check that the live snapshot is whole and can be served."""
-    from graph_service.health import health
+    from graph_service.operation.health import health
 
     state = health(open_service(), wait=True)
     if as_json:

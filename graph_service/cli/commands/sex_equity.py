@@ -13,8 +13,8 @@ from graph_service.cli.app import EVIDENCE, JsonFlag, app, evaluate, open_servic
 from graph_service.cli.output import print_json, print_table, progress, say
 
 if TYPE_CHECKING:
-    from graph_service.sex_equity.assessments import Assessment
-    from graph_service.sex_equity.studies import Study
+    from scoring.sex_equity.assessing import Assessment
+    from scoring.sex_equity.studies import Study
 
 _PROGRESS_EVERY = 2000
 _EXPORTS = (".csv", ".tsv", ".xlsx")
@@ -39,9 +39,9 @@ def sex_equity(
 
     No model is called.
     """
-    from graph_service.paging import page_of
-    from graph_service.sex_equity.assessments import assess_study
-    from graph_service.sex_equity.differences import SexDifferences
+    from domain.paging import page_of
+    from scoring.sex_equity.assessing import assess_study
+    from scoring.sex_equity.differences import SexDifferences
 
     if out and (out.suffix.lower() not in _EXPORTS or out.resolve() in map(Path.resolve, files or ())):
         raise InputError(f"{out} cannot take the findings. Name a .csv, .tsv or .xlsx file that is not an input.")
@@ -68,7 +68,7 @@ def sex_equity(
 
 def _studies(files: list[Path], title: str, abstract: str) -> list["Study"]:
     from adapters.tables.text import MAX_BYTES, read_bytes, unpack
-    from graph_service.sex_equity.studies import parse_studies, text_study
+    from scoring.sex_equity.studies import parse_studies, text_study
 
     if bool(files) == bool(title or abstract):
         raise InputError("Name one or more files, or else give --abstract and --title.")
@@ -83,7 +83,7 @@ def _studies(files: list[Path], title: str, abstract: str) -> list["Study"]:
 
 def _export(found: list["Assessment"], out: Path) -> None:
     from adapters.tables import write_csv, write_tsv, write_xlsx
-    from graph_service.sex_equity.assessments import COLUMNS, table_row
+    from scoring.sex_equity.assessing import COLUMNS, table_row
 
     rows, kind = map(table_row, found), out.suffix.lower()
     if kind == ".xlsx":
@@ -123,7 +123,7 @@ def evaluate_sex_equity(
     as_json: JsonFlag = False,
 ) -> None:
     """Measure the sex-equity rules on labelled abstracts, spans and tables."""
-    from graph_service.sex_equity.evaluation import measure_sex_equity
+    from scoring.sex_equity.evaluation.measuring import measure_sex_equity
 
     figures = measure_sex_equity(folder)
     if as_json:

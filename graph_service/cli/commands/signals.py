@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from domain.paging import page_of
 from domain.resolution import ResolutionStatus
 from domain.signals import Aspect, Tier, ValidationStatus
 from domain.support import CAVEAT, Basis, Level, SilenceReason, Tag
 from graph_service.cli.app import ASK, JsonFlag, app, open_service
 from graph_service.cli.output import print_json, print_table, say
 from graph_service.cli.thresholds import with_thresholds
-from graph_service.paging import page_of
 
 if TYPE_CHECKING:
     from domain.support import Thresholds
@@ -39,8 +39,8 @@ def signals(
 ) -> None:
     """List signals with their grade and graph support, or show one."""
     from graph_service.cli.support_text import show_signal, tag_text, tier_text
-    from graph_service.signal_search import SignalFilter, find_signals
-    from graph_service.signal_views import signal_detail
+    from graph_service.wiring import signal_detail
+    from knowledge_graph.signals.search import SignalFilter, find_signals
 
     if signal_id is not None:
         detail = signal_detail(open_service(), signal_id, thresholds)
@@ -61,7 +61,7 @@ def signals(
 @with_thresholds
 def coverage(thresholds: "Thresholds", as_json: JsonFlag = False) -> None:
     """Count each condition's interventions that the graph supports."""
-    from graph_service.support import tallies
+    from knowledge_graph.signals import tallies
 
     rows = tallies.coverage(open_service().graph(), thresholds)
     if as_json:
@@ -80,7 +80,7 @@ def coverage(thresholds: "Thresholds", as_json: JsonFlag = False) -> None:
 @with_thresholds
 def crosstab(thresholds: "Thresholds", as_json: JsonFlag = False) -> None:
     """Count each tier's signals that the graph supports."""
-    from graph_service.support import tallies
+    from knowledge_graph.signals import tallies
 
     rows = tallies.crosstab(open_service().graph(), thresholds)
     if as_json:

@@ -15,8 +15,8 @@ _Name = Annotated[str, typer.Argument(help="live, previous, or a snapshot's id o
 @app.command(rich_help_panel=GRAPH)
 def diff(before: _Name = "previous", after: _Name = "live", as_json: JsonFlag = False) -> None:
     """Show which tags, bases and tiers changed between two snapshots, and why."""
-    from graph_service.changes import diff as changes
-    from graph_service.changes.wording import CHANGE_COLUMNS, change_row
+    from knowledge_graph.snapshots import diff as changes
+    from knowledge_graph.snapshots.wording import CHANGE_COLUMNS, change_row
 
     found = changes.diff(open_service(), before, after)
     if as_json:
@@ -39,8 +39,8 @@ def diff(before: _Name = "previous", after: _Name = "live", as_json: JsonFlag = 
 @snapshots.command("list")
 def list_(as_json: JsonFlag = False) -> None:
     """List the snapshots: the live one, then from the one that was live last."""
-    from graph_service.changes.history import list_snapshots
-    from graph_service.paging import page_of
+    from domain.paging import page_of
+    from knowledge_graph.snapshots.history import list_snapshots
 
     found = list_snapshots(open_service())
     if as_json:
@@ -71,7 +71,7 @@ def rollback(snapshot: _Name = "previous", as_json: JsonFlag = False) -> None:
 
     A running server follows.
     """
-    from graph_service.changes.history import roll_back
+    from knowledge_graph.snapshots.history import roll_back
 
     done = roll_back(open_service(), snapshot, progress)
     if as_json:
@@ -91,7 +91,7 @@ def prune(
 
     Review decisions are kept.
     """
-    from graph_service.changes import history
+    from knowledge_graph.snapshots import history
 
     done = history.prune(open_service(), keep, dry_run=dry_run)
     if as_json:

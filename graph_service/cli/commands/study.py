@@ -9,8 +9,8 @@ from graph_service.cli.output import print_json, print_table, say
 from graph_service.cli.study_group import StudyId, study
 
 if TYPE_CHECKING:
-    from graph_service.studies.summary import Summary
-    from literature.review.prisma import Flow
+    from systematic_review.contents.prisma import Flow
+    from systematic_review.summary import Summary
 
 _PANEL, _SCREENING = "The review", "Screening by a model"
 
@@ -52,7 +52,7 @@ def new(
 ) -> None:
     """Start a review of a drug and a condition, or of a free question."""
     fields = dict(locals())
-    from graph_service.studies.questions import NewStudy, checked, create_study
+    from systematic_review.questions import NewStudy, checked, create_study
 
     del fields["as_json"]
     _print_summary(create_study(open_service(), checked(NewStudy, **fields)), as_json)
@@ -79,7 +79,7 @@ def edit(
 ) -> None:
     """Change the question or the screening rules. Outcomes and terms replace the earlier ones."""
     fields = dict(locals())
-    from graph_service.studies.questions import Changes, change_study, checked
+    from systematic_review.questions import Changes, change_study, checked
 
     del fields["as_json"], fields["study_id"]
     _print_summary(change_study(open_service(), study_id, checked(Changes, **fields)), as_json)
@@ -88,8 +88,8 @@ def edit(
 @study.command("list", rich_help_panel=_PANEL)
 def list_(as_json: JsonFlag = False) -> None:
     """List the reviews."""
-    from graph_service.paging import page_of
-    from graph_service.studies.summary import COLUMNS, list_studies, row_of
+    from domain.paging import page_of
+    from systematic_review.summary import COLUMNS, list_studies, row_of
 
     studies = list_studies(open_service())
     if as_json:
@@ -102,7 +102,7 @@ def list_(as_json: JsonFlag = False) -> None:
 @study.command(rich_help_panel=_PANEL)
 def show(study_id: StudyId, as_json: JsonFlag = False) -> None:
     """Show the question, the searches, the PRISMA flow and the next step."""
-    from graph_service.studies.summary import show_study
+    from systematic_review.summary import show_study
 
     _print_summary(show_study(open_service(), study_id), as_json)
 

@@ -29,11 +29,11 @@ def outcome(
     as_json: JsonFlag = False,
 ) -> None:
     """Define an outcome to extract and pool, or replace the one of that name."""
-    from graph_service.paging import page_of
-    from graph_service.studies.questions import checked
-    from graph_service.synthesis.outcomes import define_outcome, remove_outcome
-    from graph_service.synthesis.tables import print_outcomes
-    from literature.extraction.outcomes import Outcome
+    from domain.paging import page_of
+    from graph_service.cli.synthesis_text import print_outcomes
+    from systematic_review.extraction.defining import define_outcome, remove_outcome
+    from systematic_review.extraction.outcomes import Outcome
+    from systematic_review.questions import checked
 
     if remove:
         outcomes = remove_outcome(open_service(), study_id, name)
@@ -52,8 +52,8 @@ def extract(
     as_json: JsonFlag = False,
 ) -> None:
     """Read each outcome from registry results by rule, and from papers by a model."""
-    from graph_service.synthesis import extracting
-    from graph_service.synthesis.tables import print_matrix
+    from graph_service.cli.synthesis_text import print_matrix
+    from systematic_review.extraction import extracting
 
     if dry_run:
         return print_plan(extracting.plan_extraction(open_service(), study_id, batch), as_json)
@@ -76,11 +76,11 @@ def enter(
     as_json: JsonFlag = False,
 ) -> None:
     """Give a study's numbers yourself. They stand before those that were extracted."""
-    from graph_service.studies.questions import checked
-    from graph_service.synthesis import entering
-    from graph_service.synthesis.tables import print_matrix
-    from literature.checks import EffectRecord
-    from literature.extraction.corrections import parse_numbers
+    from graph_service.cli.synthesis_text import print_matrix
+    from systematic_review.checks import EffectRecord
+    from systematic_review.extraction import entering
+    from systematic_review.extraction.corrections import parse_numbers
+    from systematic_review.questions import checked
 
     if (file is None) == (trial is None) or (file and outcome):
         raise InputError("Give either a trial with its outcome and numbers, or --file.")
@@ -106,8 +106,8 @@ def appraise(
     as_json: JsonFlag = False,
 ) -> None:
     """Record a trial's risk of bias, or correct its design."""
-    from graph_service.studies.questions import checked
-    from graph_service.synthesis import entering
+    from systematic_review.extraction import entering
+    from systematic_review.questions import checked
 
     asked = checked(entering.Appraised, reviewer=who(reviewer), study=trial, design=design, risk_of_bias=risk_of_bias)
     found = entering.appraise(open_service(), study_id, asked)
@@ -124,9 +124,9 @@ def matrix(
     as_json: JsonFlag = False,
 ) -> None:
     """Show the trials by the outcomes, and the quality of what was extracted."""
-    from graph_service.synthesis.entering import trial_id_of
-    from graph_service.synthesis.state import load_synthesis
-    from graph_service.synthesis.tables import print_matrix, print_trial
+    from graph_service.cli.synthesis_text import print_matrix, print_trial
+    from systematic_review.extraction.entering import trial_id_of
+    from systematic_review.storage.synthesis import load_synthesis
 
     state = load_synthesis(open_service(), study_id)
     if not as_json:

@@ -13,7 +13,7 @@ from graph_service.cli.output import print_json, print_table, progress, say
 from graph_service.cli.study_group import StudyId, study
 
 if TYPE_CHECKING:
-    from literature.reports.document import BoardItem
+    from systematic_review.reports.document import BoardItem
 
 _PANEL = "Results and reports"
 
@@ -37,10 +37,10 @@ def pool(
 ) -> None:
     """Pool each outcome, with one effect for each trial, and keep the run."""
     fields = dict(locals())
-    from graph_service.paging import page_of
-    from graph_service.studies.questions import checked
-    from graph_service.synthesis.runs import PoolChoices, pool_outcomes
-    from graph_service.synthesis.tables import print_run
+    from domain.paging import page_of
+    from graph_service.cli.synthesis_text import print_run
+    from systematic_review.questions import checked
+    from systematic_review.synthesis.runs import PoolChoices, pool_outcomes
 
     del fields["as_json"], fields["study_id"]
     found = pool_outcomes(open_service(), study_id, checked(PoolChoices, **fields))
@@ -57,10 +57,10 @@ def runs(
     as_json: JsonFlag = False,
 ) -> None:
     """List the pooling runs, the latest first."""
-    from graph_service.paging import page_of
-    from graph_service.synthesis.runs import COLUMNS, history
-    from graph_service.synthesis.state import load_synthesis
-    from graph_service.synthesis.tables import print_run
+    from domain.paging import page_of
+    from graph_service.cli.synthesis_text import print_run
+    from systematic_review.storage.synthesis import load_synthesis
+    from systematic_review.synthesis.runs import COLUMNS, history
 
     state = load_synthesis(open_service(), study_id)
     if run is not None:
@@ -79,8 +79,8 @@ def pin(
     as_json: JsonFlag = False,
 ) -> None:
     """Pin a plot, a table or a note to the evidence board. Pin it again to change its label or section."""
-    from graph_service.studies.questions import checked
-    from graph_service.synthesis import board
+    from systematic_review.questions import checked
+    from systematic_review.reports import board
 
     item = board.pin(
         open_service(), study_id, checked(board.Pin, kind=kind, text=text, run=run, label=label, section=section)
@@ -91,7 +91,7 @@ def pin(
 @study.command(rich_help_panel=_PANEL)
 def unpin(study_id: StudyId, item: Annotated[str, Argument(help="The item's id.")], as_json: JsonFlag = False) -> None:
     """Take an item off the evidence board."""
-    from graph_service.synthesis import board
+    from systematic_review.reports import board
 
     removed = board.unpin(open_service(), study_id, item)
     return print_json(removed) if as_json else say(f"Unpinned: {removed.label}")
@@ -100,8 +100,8 @@ def unpin(study_id: StudyId, item: Annotated[str, Argument(help="The item's id."
 @study.command("board", rich_help_panel=_PANEL)
 def board_(study_id: StudyId, as_json: JsonFlag = False) -> None:
     """List the evidence board."""
-    from graph_service.paging import page_of
-    from graph_service.synthesis.state import load_synthesis
+    from domain.paging import page_of
+    from systematic_review.storage.synthesis import load_synthesis
 
     items = list(load_synthesis(open_service(), study_id).board)
     return print_json(page_of(items)) if as_json else _print_items(items)
@@ -123,8 +123,8 @@ def draft(
 ) -> None:
     """Draft the report under the prose guard: by a model if there is a key, or else by rule."""
     from adapters.tables import read_text
-    from graph_service.studies.questions import checked
-    from graph_service.synthesis import drafts
+    from systematic_review.questions import checked
+    from systematic_review.reports import drafts
 
     choices = {"audience": audience, "readers": readers, "title": title, "items": items}
     if any((*choices.values(), rules_only, ground)) if edited else base is not None:
@@ -144,9 +144,9 @@ def draft(
 @study.command("drafts", rich_help_panel=_PANEL)
 def drafts_(study_id: StudyId, as_json: JsonFlag = False) -> None:
     """List the drafts, the latest first."""
-    from graph_service.paging import page_of
-    from graph_service.synthesis.drafts import COLUMNS, list_drafts
-    from graph_service.synthesis.state import load_synthesis
+    from domain.paging import page_of
+    from systematic_review.reports.drafts import COLUMNS, list_drafts
+    from systematic_review.storage.synthesis import load_synthesis
 
     found = list_drafts(service := open_service(), load_synthesis(service, study_id))
     return print_json(page_of(found)) if as_json else print_table(COLUMNS, map(astuple, found))
@@ -160,7 +160,7 @@ def export(
     as_json: JsonFlag = False,
 ) -> None:
     """Save a draft as a Word document, or the review's data as a workbook."""
-    from graph_service.synthesis.exports import save_export
+    from systematic_review.reports.exports import save_export
 
     save_export(open_service(), study_id, file, draft)
     print_json({"file": file}) if as_json else progress(f"Saved {file}")
@@ -177,9 +177,9 @@ def reading(
     as_json: JsonFlag = False,
 ) -> None:
     """Grade a finished review as a Direct reading."""
-    from graph_service.studies.questions import checked
-    from graph_service.synthesis.reading import ReadingChoices, review_reading
-    from graph_service.synthesis.tables import print_reading
+    from graph_service.cli.synthesis_text import print_reading
+    from systematic_review.questions import checked
+    from systematic_review.synthesis.reading import ReadingChoices, review_reading
 
     choices = checked(ReadingChoices, plausibility=plausibility, mechanism=mechanism, drug=drug, condition=condition)
     found = review_reading(open_service(), study_id, choices, out)

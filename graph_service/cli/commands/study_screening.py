@@ -12,7 +12,7 @@ from graph_service.cli.output import print_json, print_table, progress, say
 from graph_service.cli.study_group import StudyId, study
 
 if TYPE_CHECKING:
-    from graph_service.studies.screening import Screened
+    from systematic_review.screening.deciding import Screened
 
 _PANEL = "Screening"
 
@@ -25,9 +25,9 @@ def records(
     as_json: JsonFlag = False,
 ) -> None:
     """List the records, ranked for screening by the question and the decisions so far. Needs no model."""
-    from graph_service.paging import page_of
-    from graph_service.studies.record_views import RECORD_COLUMNS, list_records, record_row
-    from literature.review.decisions import Status
+    from domain.paging import page_of
+    from systematic_review.contents.screening_decisions import Status
+    from systematic_review.screening.record_views import RECORD_COLUMNS, list_records, record_row
 
     page = page_of(list_records(open_service(), study_id, Status(status) if status else None), limit)
     if as_json:
@@ -41,7 +41,7 @@ def record(
     study_id: StudyId, name: Annotated[str, Argument(help="Its id, PMID or DOI.")], as_json: JsonFlag = False
 ) -> None:
     """Show a record with its abstract, its documents and every decision on it."""
-    from graph_service.studies.record_views import show_record
+    from systematic_review.screening.record_views import show_record
 
     found = show_record(open_service(), study_id, name)
     if as_json:
@@ -70,8 +70,8 @@ def decide(
     as_json: JsonFlag = False,
 ) -> None:
     """Record your screening decisions. `undo` brings back the decision before."""
-    from graph_service.studies import screening
-    from graph_service.studies.questions import checked
+    from systematic_review.questions import checked
+    from systematic_review.screening import deciding as screening
 
     decisions = [{"record": name, "action": action, "reason": reason} for name in dict.fromkeys(names)]
     asked = checked(screening.Verdicts, reviewer=who(reviewer), decisions=decisions)
@@ -88,7 +88,7 @@ def screen(
     as_json: JsonFlag = False,
 ) -> None:
     """Screen titles and abstracts with a model. People's decisions stand."""
-    from graph_service.studies.screening import ScreenRequest, plan_screening, screen_study
+    from systematic_review.screening.deciding import ScreenRequest, plan_screening, screen_study
 
     asked = ScreenRequest(records=which, escalate=escalate)
     if dry_run:
@@ -99,7 +99,7 @@ def screen(
 @study.command(rich_help_panel=_PANEL)
 def unsure(study_id: StudyId, as_json: JsonFlag = False) -> None:
     """Say why records are unsure, and what would settle them."""
-    from graph_service.studies.screening import diagnose_study
+    from systematic_review.screening.deciding import diagnose_study
 
     found = diagnose_study(open_service(), study_id)
     if as_json:
@@ -117,7 +117,7 @@ def screening_(
     as_json: JsonFlag = False,
 ) -> None:
     """Measure the work that ranking saves at 95% recall, beside random order."""
-    from graph_service.studies.evaluation import evaluate_screening
+    from systematic_review.evaluation.screening import evaluate_screening
 
     found = evaluate_screening(gold, question)
     if as_json:

@@ -12,7 +12,7 @@ from graph_service.cli.output import print_json, print_table, progress, say
 from graph_service.cli.study_group import StudyId, study
 
 if TYPE_CHECKING:
-    from graph_service.studies.intake import Taken
+    from systematic_review.search.intake import Taken
 
 _PANEL = "Search"
 Query = Annotated[str | None, Option(help="In place of the query made from the question.")]
@@ -30,8 +30,8 @@ def search(
     as_json: JsonFlag = False,
 ) -> None:
     """Search PubMed and ClinicalTrials.gov. Exits with 1 if a source failed."""
-    from graph_service.studies import searching
-    from graph_service.studies.questions import checked
+    from systematic_review.questions import checked
+    from systematic_review.search import searching
 
     queries = {"pubmed_query": pubmed_query, "clinicaltrials_query": clinicaltrials_query}
     asked = checked(searching.SearchRequest, source=source, limit=limit, refine=refine, dry_run=dry_run, **queries)
@@ -51,8 +51,8 @@ def import_(
 ) -> None:
     """Add the records of database exports, without their duplicates."""
     from adapters.tables import read_bytes
-    from graph_service.paging import page_of
-    from graph_service.studies.importing import import_files
+    from domain.paging import page_of
+    from systematic_review.search.importing import import_files
 
     results = import_files(open_service(), study_id, [(file.name, read_bytes(file)) for file in files])
     _report(page_of(results), results, as_json)
@@ -61,8 +61,8 @@ def import_(
 @study.command(rich_help_panel=_PANEL)
 def link(study_id: StudyId, as_json: JsonFlag = False) -> None:
     """Fetch the trials that papers name, and the other papers of registered trials."""
-    from graph_service.paging import page_of
-    from graph_service.studies.linking import follow_links
+    from domain.paging import page_of
+    from systematic_review.trials.completing import follow_links
 
     results = follow_links(open_service(), study_id, progress)
     _report(page_of(results), results, as_json)
@@ -79,8 +79,8 @@ def relink(
     as_json: JsonFlag = False,
 ) -> None:
     """Set or correct the link between a trial and a paper."""
-    from graph_service.studies.linking import TRIAL_COLUMNS, LinkRequest, set_link, trial_row
-    from literature.review.trials import LinkType
+    from systematic_review.contents.trials import LinkType
+    from systematic_review.trials.completing import TRIAL_COLUMNS, LinkRequest, set_link, trial_row
 
     kind = None if type == "none" else LinkType(type)
     asked = LinkRequest(reviewer=who(reviewer), trial=trial, report=report, type=kind, reason=reason)
@@ -91,8 +91,8 @@ def relink(
 @study.command(rich_help_panel=_PANEL)
 def trials(study_id: StudyId, as_json: JsonFlag = False) -> None:
     """List the canonical trials with their reports."""
-    from graph_service.paging import page_of
-    from graph_service.studies.linking import TRIAL_COLUMNS, list_trials, trial_row
+    from domain.paging import page_of
+    from systematic_review.trials.completing import TRIAL_COLUMNS, list_trials, trial_row
 
     views = list_trials(open_service(), study_id)
     return print_json(page_of(views)) if as_json else print_table(TRIAL_COLUMNS, map(trial_row, views))

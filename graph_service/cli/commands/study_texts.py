@@ -17,8 +17,8 @@ _PANEL = "Full text"
 @study.command(rich_help_panel=_PANEL)
 def retrieve(study_id: StudyId, as_json: JsonFlag = False) -> None:
     """Get the open full texts and supplements of the papers that passed screening."""
-    from graph_service.paging import page_of
-    from graph_service.studies import retrieval
+    from domain.paging import page_of
+    from systematic_review.fulltext import retrieval
 
     results = retrieval.retrieve(open_service(), study_id, progress)
     if as_json:
@@ -37,9 +37,9 @@ def upload(
 ) -> None:
     """Add full texts and supplements. Exits with 1 if a file was refused; the others are kept."""
     from adapters.tables import read_bytes
-    from graph_service.paging import page_of
-    from graph_service.studies import documents
-    from literature.review.documents import Role
+    from domain.paging import page_of
+    from systematic_review.contents.documents import Role
+    from systematic_review.fulltext import uploads as documents
 
     chosen = Role(role) if role else None
     uploads = [documents.Upload(file.name, partial(read_bytes, file), record, chosen) for file in files]
@@ -62,7 +62,7 @@ def detach(
     as_json: JsonFlag = False,
 ) -> None:
     """Remove a document, such as one that was matched to the wrong record."""
-    from graph_service.studies.documents import remove_document
+    from systematic_review.fulltext.uploads import remove_document
 
     removed = remove_document(open_service(), study_id, document)
     return print_json(removed) if as_json else say(f"Removed {removed.name} from {removed.record_id}.")
@@ -71,8 +71,8 @@ def detach(
 @study.command(rich_help_panel=_PANEL)
 def texts(study_id: StudyId, as_json: JsonFlag = False) -> None:
     """List the reports that passed screening, with their full texts and their eligibility."""
-    from graph_service.paging import page_of
-    from graph_service.studies.texts import TEXT_COLUMNS, list_texts, text_row
+    from domain.paging import page_of
+    from systematic_review.fulltext.texts import TEXT_COLUMNS, list_texts, text_row
 
     found = list_texts(open_service(), study_id)
     return print_json(page_of(found)) if as_json else print_table(TEXT_COLUMNS, map(text_row, found))
@@ -88,8 +88,8 @@ def override(
     as_json: JsonFlag = False,
 ) -> None:
     """Make a report eligible, exclude it on its full text, or keep its trial out of pooling."""
-    from graph_service.studies import texts as stage
-    from graph_service.studies.questions import checked
+    from systematic_review.fulltext import texts as stage
+    from systematic_review.questions import checked
 
     asked = checked(stage.OverrideRequest, reviewer=who(reviewer), record=record, action=action, reason=reason)
     status = stage.override(open_service(), study_id, asked)

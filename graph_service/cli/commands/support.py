@@ -64,7 +64,7 @@ def prompt(
     as_json: JsonFlag = False,
 ) -> None:
     """Print a pair's subgraph as a scoring model sees it."""
-    from graph_service.subgraph_prompt import DEFAULT_TOKENS, render_prompt
+    from knowledge_graph.subgraph_prompt import DEFAULT_TOKENS, render_prompt
 
     budget = DEFAULT_TOKENS if max_tokens is None else max_tokens
     rendered = render_prompt(open_service().graph(), drug, condition, budget, thresholds)
@@ -72,11 +72,11 @@ def prompt(
 
 
 def _support_table(file: Path, thresholds: "Thresholds", as_json: bool) -> None:
+    from domain.paging import page_of
     from domain.support import CAVEAT, Support
     from graph_service.api.problems import failed_pair
     from graph_service.cli.support_text import tag_text
-    from graph_service.paging import page_of
-    from graph_service.support.batch import read_pairs, support_many
+    from knowledge_graph.signals.pairs import read_pairs, support_many
 
     pairs = read_pairs(file)
     answers = list(support_many(open_service().graph(), pairs, thresholds))

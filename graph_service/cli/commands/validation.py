@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from domain.outside import Outcome, Source
+from domain.outside_graphs import Outcome, Source
 from graph_service.cli.app import CHECK, JsonFlag, group, open_service
 from graph_service.cli.output import print_json, progress, say
 
@@ -29,7 +29,7 @@ def load(
     A source's files replace its earlier load.
     """
     from graph_service.cli.validation_tables import print_load
-    from graph_service.outside.loading import load_outside
+    from validation.outside_graphs.loading import load_outside
 
     loaded = load_outside(open_service(), paths, source, complete, progress)
     (print_json if as_json else print_load)(loaded)
@@ -39,7 +39,7 @@ def load(
 def sources(as_json: JsonFlag = False) -> None:
     """List the loaded sources and crosswalks."""
     from graph_service.cli.validation_tables import print_sources
-    from graph_service.outside.sources import loaded_sources
+    from validation.outside_graphs.sources import loaded_sources
 
     (print_json if as_json else print_sources)(loaded_sources(open_service()))
 
@@ -52,7 +52,7 @@ def remove(
 
     The files that it came from stay.
     """
-    from graph_service.outside.sources import remove_outside
+    from validation.outside_graphs.sources import remove_outside
 
     remove_outside(open_service(), name)
     return print_json({"removed": name}) if as_json else say(f"Removed {name}.")
@@ -62,7 +62,7 @@ def remove(
 def report(as_json: JsonFlag = False) -> None:
     """Contraindications, agreement with our tag and tiers, and how thinly each source covers the conditions."""
     from graph_service.cli.validation_tables import print_report
-    from graph_service.outside.answers import validation_report
+    from validation.outside_graphs.report import validation_report
 
     (print_json if as_json else print_report)(validation_report(open_service()))
 
@@ -75,9 +75,9 @@ def signals(
     as_json: JsonFlag = False,
 ) -> None:
     """List every signal as each source sees it, contraindications first."""
+    from domain.paging import page_of
     from graph_service.cli.validation_tables import print_checks
-    from graph_service.outside.answers import list_checks
-    from graph_service.paging import page_of
+    from validation.outside_graphs.report import list_checks
 
     checks = list_checks(open_service(), source, condition, outcome)
     return print_json(page_of(checks)) if as_json else print_checks(checks)
@@ -86,9 +86,9 @@ def signals(
 @validation.command()
 def show(signal: Annotated[str, typer.Argument(help="A signal's id or alias.")], as_json: JsonFlag = False) -> None:
     """Show what each source says of one signal, with its edges and the mappings that led to them."""
+    from domain.paging import page_of
     from graph_service.cli.validation_tables import print_signal
-    from graph_service.outside.answers import signal_validation
-    from graph_service.paging import page_of
+    from validation.outside_graphs.report import signal_validation
 
     service = open_service()
     checks = signal_validation(service, service.graph().signal(signal))

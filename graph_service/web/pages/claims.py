@@ -4,13 +4,13 @@ from typing import Annotated, Literal
 
 from fastapi import Query, Request, Response
 
-from domain.verdicts import MAX_CLAIM_LENGTH, Verdict
+from claim_verdicts.feed import DEFAULT_READER, feed, is_saved
+from claim_verdicts.gates import gate_results
+from claim_verdicts.speakers import track_records
+from claim_verdicts.views import ClaimFilter, list_claims, show_claims
+from claim_verdicts.vocabulary import MAX_CLAIM_LENGTH, Verdict
+from domain.paging import page_of
 from graph_service.api.dependencies import ServiceDep
-from graph_service.claims.feed import DEFAULT_READER, feed, is_saved
-from graph_service.claims.gates import gate_results
-from graph_service.claims.speakers import track_records
-from graph_service.claims.views import ClaimFilter, list_claims, show_claims
-from graph_service.paging import page_of
 from graph_service.web.rendering import Link, page_router, render
 
 router = page_router()

@@ -4,7 +4,7 @@ import json
 
 from fastapi import Request, Response
 
-from domain.outside import Source
+from domain.outside_graphs import Source
 from graph_service.web.rendering import Link, page_router, render
 from stores.cypher.cookbook import recipes
 

@@ -2,8 +2,8 @@
 
 from fastapi import Request, Response
 
+from domain.tiers import MULTIPLIER_PERCENT
 from graph_service.web.rendering import page_router, render
-from scoring.tiers import MULTIPLIER_PERCENT
 
 router = page_router()
 

@@ -5,13 +5,13 @@ from typing import Annotated
 from fastapi import Query, Request, Response
 
 from graph_service.api.dependencies import ServiceDep
-from graph_service.hypotheses.overlap import condition_overlap
-from graph_service.hypotheses.results import Kind
-from graph_service.hypotheses.search import HypothesisFilter, find_hypotheses
 from graph_service.web.chains import chains_of, link_of
 from graph_service.web.diagram import EVERY_PATH
 from graph_service.web.parameters import Offset, OrAny, Text
 from graph_service.web.rendering import Link, page_router, render
+from knowledge_graph.hypotheses.overlap import condition_overlap
+from knowledge_graph.hypotheses.results import Kind
+from knowledge_graph.hypotheses.search import HypothesisFilter, find_hypotheses
 
 router = page_router()
 NAVIGATION = Link(40, "Hypotheses", "/hypotheses")

@@ -8,12 +8,12 @@ from fastapi import Request, Response
 from domain.errors import NotFoundError
 from domain.support import DEFAULT_THRESHOLDS, MAX_PATHS, Thresholds
 from graph_service.api.dependencies import ServiceDep, ThresholdsDep
-from graph_service.served import ServedGraph
-from graph_service.signal_search import SignalFilter, find_signals
 from graph_service.web.diagram import diagram_of
 from graph_service.web.parameters import Text
 from graph_service.web.rendering import Link, page_router, render
 from graph_service.web.suggestions import Suggestion, suggest_conditions, suggest_drugs
+from knowledge_graph.served import ServedGraph
+from knowledge_graph.signals.search import SignalFilter, find_signals
 
 router = page_router()
 NAVIGATION = Link(30, "Look up", "/lookup")

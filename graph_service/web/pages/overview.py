@@ -5,11 +5,11 @@ from fastapi import Request, Response
 from domain.errors import StorageError
 from domain.support import DEFAULT_THRESHOLDS
 from graph_service.api.dependencies import ServiceDep
-from graph_service.citations.audit import audit_citations
-from graph_service.overview import stats
-from graph_service.resolution.audit import audit_resolution
-from graph_service.support.tallies import coverage, crosstab
 from graph_service.web.rendering import Link, page_router, render
+from knowledge_graph.signals.name_audit import audit_resolution
+from knowledge_graph.signals.tallies import coverage, crosstab
+from knowledge_graph.snapshots.overview import stats
+from validation.citations.audit import audit_citations
 
 router = page_router()
 NAVIGATION = Link(10, "Overview", "/")

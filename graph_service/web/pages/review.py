@@ -4,14 +4,14 @@ from typing import Annotated
 
 from fastapi import Request, Response
 
-from domain.review import Topic
+from domain.paging import page_of
+from domain.review_queue import Topic
 from graph_service.api.dependencies import ServiceDep
-from graph_service.paging import page_of
-from graph_service.review.items import ItemFilter, StatusFilter, list_items, show_item
 from graph_service.web.formats import plain, sentence
 from graph_service.web.parameters import Offset, OrAny, Text
 from graph_service.web.rendering import Link, page_router, render
 from graph_service.web.words import WORDS
+from knowledge_graph.decisions.items import ItemFilter, StatusFilter, list_items, show_item
 
 router = page_router()
 NAVIGATION = Link(90, "Review", "/review")

@@ -6,15 +6,15 @@ from typing import Annotated, Literal
 from fastapi import Depends, Request, Response
 
 from domain.identifiers import fold
+from domain.paging import page_of
 from domain.signals import Aspect, Tier, ValidationStatus
 from domain.support import DEFAULT_THRESHOLDS, Basis, Level, SilenceReason, Tag
 from graph_service.api.dependencies import ServiceDep
-from graph_service.paging import page_of
-from graph_service.signal_search import SignalFilter, find_signals
-from graph_service.signal_views import signal_detail
 from graph_service.web.diagram import EVERY_PATH, diagram_of
 from graph_service.web.parameters import Offset, OrAny, Text
 from graph_service.web.rendering import Link, page_router, render
+from graph_service.wiring import signal_detail
+from knowledge_graph.signals.search import SignalFilter, find_signals
 
 router = page_router()
 NAVIGATION = Link(20, "Signals", "/signals")

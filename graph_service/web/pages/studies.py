@@ -5,21 +5,21 @@ from typing import Annotated, Any
 from fastapi import Query, Request, Response
 
 from domain.errors import InputError, NotFoundError
+from domain.paging import page_of
 from graph_service.api.dependencies import ServiceDep
-from graph_service.paging import page_of
-from graph_service.studies.record_views import list_records
-from graph_service.studies.storage import load_review
-from graph_service.studies.summary import list_studies, show_study
-from graph_service.synthesis.drafts import list_drafts, load_draft
-from graph_service.synthesis.reading import ReadingChoices, review_reading
-from graph_service.synthesis.runs import history
-from graph_service.synthesis.state import load_synthesis
 from graph_service.web.rendering import Link, page_router, render
-from literature.checks.records import NUMBER_FIELDS
-from literature.reports.audiences import STYLES
-from literature.reports.exhibits import findings_table
-from literature.reports.flow_diagram import stages
-from literature.review.decisions import Status
+from systematic_review.checks.records import NUMBER_FIELDS
+from systematic_review.contents.screening_decisions import Status
+from systematic_review.reports.audiences import STYLES
+from systematic_review.reports.drafts import list_drafts, load_draft
+from systematic_review.reports.exhibits import findings_table
+from systematic_review.reports.flow_diagram import stages
+from systematic_review.screening.record_views import list_records
+from systematic_review.storage.parts import load_review
+from systematic_review.storage.synthesis import load_synthesis
+from systematic_review.summary import list_studies, show_study
+from systematic_review.synthesis.reading import ReadingChoices, review_reading
+from systematic_review.synthesis.runs import history
 
 router = page_router()
 NAVIGATION = Link(60, "Studies", "/studies")

@@ -1,6 +1,6 @@
 import pytest
 
-from graph_service.literature_clients import LiteratureClients
+from adapters.literature.clients import LiteratureClients
 from tests.literature_server import literature_server
 
 

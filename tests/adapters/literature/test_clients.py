@@ -3,9 +3,9 @@ from datetime import date
 import pytest
 from graphql import build_schema, parse, validate
 
+from adapters.literature.clients import LiteratureClients
 from domain.errors import UnavailableError
 from domain.publications import Author, BaselineSex, EligibleSex
-from graph_service.literature_clients import LiteratureClients
 
 CALLS = {
     "pubmed": lambda clients: clients.pubmed.fetch(["9997"]),

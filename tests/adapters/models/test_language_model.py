@@ -10,8 +10,8 @@ from pydantic import BaseModel, Field
 from adapters.models.interface import Failure, Prompt, as_data
 from adapters.models.spending import SpendingCapError
 from domain.errors import InputError, StorageError, UnavailableError
-from graph_service.language_model import open_model
-from graph_service.service import Service
+from knowledge_graph.language_model import open_model
+from knowledge_graph.service import Service
 from tests.anthropic_server import KEY, Stopped, anthropic_server, error, refusal, truncated
 from tests.harness import loopback
 

@@ -10,7 +10,7 @@ from openpyxl import Workbook
 
 from adapters.whel.table import read_signal_table
 from domain.errors import InputError
-from scoring.headline import rubric_tiers
+from domain.headline import rubric_tiers
 from tests.harness import Whel
 
 HEADER = "drug,condition,tier,arm,aspect,corroboration,rigor,specificity,plausibility,consistency,band"

@@ -17,11 +17,11 @@ from schemathesis.python.asgi import get_client
 
 from adapters.encoders.interface import Inference
 from graph_service.api.app import create_app
-from graph_service.grounding import checks as grounding
-from graph_service.service import Service
+from knowledge_graph.service import Service
 from tests.fuzzer import Fuzzer, body_examples, faults
-from tests.outside_services import TRIAL, outside_services
+from tests.loopback_services import TRIAL, outside_services
 from tests.used_workspace import OUTCOME, REVIEWER, use
+from validation.grounding import checks as grounding
 
 pytestmark = pytest.mark.xdist_group("fuzzing")
 

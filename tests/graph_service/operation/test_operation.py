@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from graph_service.operation.doctor import setting_groups, variables_of
+from graph_service.operation.settings_catalogue import SETTING_GROUPS, variables_of
 from tests.harness import ROOT, Whel, wait_for
 
 TOKEN = "a-long-test-token"
@@ -79,7 +79,7 @@ def test_the_doctor_names_each_fault_and_no_secret(example, tmp_path):
 
 def test_every_setting_is_documented():
     docs = "".join(path.read_text() for path in (ROOT / "docs").glob("*.md"))
-    assert [name for group in setting_groups() for name in variables_of(group) if name not in docs] == []
+    assert [name for group in SETTING_GROUPS for name in variables_of(group) if name not in docs] == []
 
 
 @pytest.fixture(scope="module")

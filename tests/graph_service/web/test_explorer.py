@@ -5,7 +5,8 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from domain import outside, signals, support
+from domain import outside_graphs as outside
+from domain import signals, support
 from graph_service.web.formats import is_web_address
 from graph_service.web.words import WORDS
 from tests.browser import PHONE, overflows, visiting
@@ -130,7 +131,8 @@ def test_markup_in_a_name_stays_text_and_can_be_decided_and_undone(chromium, exa
 
 def test_markup_in_a_signal_and_its_quote_stays_text(page, example, monkeypatch):
     """The example has no quotes, so one is put into the answer that the page is made from."""
-    from graph_service.signal_views import ClaimView, DocumentView, signal_detail
+    from graph_service.wiring import signal_detail
+    from knowledge_graph.signals.views import ClaimView, DocumentView
 
     document = DocumentView("d", signals.Pipeline.PUBMED, MARKUP, MARKUP, "javascript:alert(1)")
     claim = ClaimView("c", MARKUP, MARKUP, None, None, None, None, None, False, document)

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import PHONE, overflows, visiting
-from tests.graph_service.synthesis.reviews import ID, NCT, enter, start
+from tests.systematic_review.synthesis.reviews import ID, NCT, enter, start
 
 pytestmark = pytest.mark.xdist_group("browser")
 

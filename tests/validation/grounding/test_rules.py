@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from validation.grounding.drug_names import named_drugs, no_registry, swapped_drugs
-from validation.grounding.gold_sets import read_gold_sets
+from validation.grounding.evaluation.gold_sets import read_gold_sets
 from validation.grounding.numbers import find_numbers, is_derivable, is_stated
 from validation.grounding.polarity import find_flip
 

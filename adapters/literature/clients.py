@@ -1,0 +1,107 @@
+"""The clients of the literature services, set up from the environment."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import cached_property
+from typing import Protocol, Self, TypeVar
+
+from pydantic import Field, SecretStr
+
+from adapters.fetch.settings import FetchSettings
+from adapters.http import HttpClient
+from adapters.http.settings import WebSettings
+from adapters.literature.arxiv import ARXIV_URL, Arxiv
+from adapters.literature.clinicaltrials import CLINICALTRIALS_URL, ClinicalTrials
+from adapters.literature.crossref import CROSSREF_URL, DOI_URL, Crossref, DoiResolver
+from adapters.literature.drug_records import ChemblNames, OpenTargetsDrugs
+from adapters.literature.openfda import OPENFDA_URL, OpenFda
+from adapters.literature.pubmed import PUBMED_URL, PubMed
+from adapters.literature.semantic_scholar import SEMANTIC_SCHOLAR_URL, SemanticScholar
+
+
+class _Client(Protocol):
+    http: HttpClient
+
+
+Client = TypeVar("Client", bound=_Client)
+
+
+class LiteratureSettings(WebSettings):
+    pubmed_url: str = PUBMED_URL
+    clinicaltrials_url: str = CLINICALTRIALS_URL
+    openfda_url: str = OPENFDA_URL
+    crossref_url: str = CROSSREF_URL
+    doi_url: str = DOI_URL
+    arxiv_url: str = ARXIV_URL
+    semantic_scholar_url: str = SEMANTIC_SCHOLAR_URL
+    semantic_scholar_api_key: SecretStr | None = None
+    ncbi_api_key: SecretStr | None = None
+    openfda_api_key: SecretStr | None = None
+    contact_email: str | None = Field(default=None, pattern=r"^[^@\s]+@[^@\s]+$", max_length=254)
+
+
+class LiteratureClients:
+    """Each client is opened when it is first used, and closed at the end of the `with` block.
+
+    `notify` hears of each retry. Rate limits hold across all the instances in a process.
+    """
+
+    def __init__(self, notify: Callable[[str], None] | None = None) -> None:
+        self.settings = LiteratureSettings.load()
+        self._policy = self.settings.http_policy(notify)
+        self._opened = ExitStack()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._opened.close()
+
+    @cached_property
+    def pubmed(self) -> PubMed:
+        key = _reveal(self.settings.ncbi_api_key)
+        return self._keep(PubMed(self.settings.pubmed_url, self._policy, key, self.settings.contact_email))
+
+    @cached_property
+    def semantic_scholar(self) -> SemanticScholar:
+        """It gives up sooner than the others, since it throttles often and PubMed can stand in."""
+        policy = replace(self._policy, attempts=min(self._policy.attempts, 3))
+        key = _reveal(self.settings.semantic_scholar_api_key)
+        return self._keep(SemanticScholar(self.settings.semantic_scholar_url, policy, key))
+
+    @cached_property
+    def clinicaltrials(self) -> ClinicalTrials:
+        return self._keep(ClinicalTrials(self.settings.clinicaltrials_url, self._policy))
+
+    @cached_property
+    def openfda(self) -> OpenFda:
+        return self._keep(OpenFda(self.settings.openfda_url, self._policy, _reveal(self.settings.openfda_api_key)))
+
+    @cached_property
+    def crossref(self) -> Crossref:
+        return self._keep(Crossref(self.settings.crossref_url, self._policy, self.settings.contact_email))
+
+    @cached_property
+    def doi_resolver(self) -> DoiResolver:
+        return self._keep(DoiResolver(self.settings.doi_url, self._policy))
+
+    @cached_property
+    def arxiv(self) -> Arxiv:
+        return self._keep(Arxiv(self.settings.arxiv_url, self._policy))
+
+    @cached_property
+    def opentargets(self) -> OpenTargetsDrugs:
+        return self._keep(OpenTargetsDrugs(FetchSettings.load().opentargets_api_url, self._policy))
+
+    @cached_property
+    def chembl(self) -> ChemblNames:
+        return self._keep(ChemblNames(FetchSettings.load().chembl_url, self._policy))
+
+    def _keep(self, client: Client) -> Client:
+        self._opened.enter_context(client.http)
+        return client
+
+
+def _reveal(secret: SecretStr | None) -> str | None:
+    return secret.get_secret_value().strip() if secret else None

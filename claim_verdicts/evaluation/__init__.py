@@ -1,0 +1,1 @@
+"""The gates, measured on gold files."""

@@ -1,0 +1,1 @@
+"""What the graders and the transcript reader are asked."""

@@ -1,0 +1,30 @@
+"""Whether the service can answer."""
+
+from dataclasses import dataclass
+
+from adapters.version import VERSION
+from domain.errors import WhelError
+from knowledge_graph.service import Service
+
+
+@dataclass(frozen=True, slots=True)
+class Health:
+    """`detail` says why it is not ready."""
+
+    status: str
+    ready: bool
+    snapshot: str | None
+    store: str
+    version: str
+    detail: str | None = None
+
+
+def health(service: Service, *, wait: bool) -> Health:
+    """Without `wait` it reports on what is in memory, and never touches the store."""
+    try:
+        graph = service.graph() if wait else service.watched_graph()
+        detail = None if graph else "No snapshot is being served yet."
+    except WhelError as error:
+        graph, detail = None, str(error)
+    status, snapshot = ("ok", graph.snapshot.id) if graph else ("waiting", None)
+    return Health(status, graph is not None, snapshot, service.store.name, VERSION, detail)

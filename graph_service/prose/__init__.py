@@ -1,1 +1,0 @@
-"""Prose jobs: guard any text, and write a signal's walkthrough."""

@@ -1,1 +1,0 @@
-"""Systematic reviews: each step as one function, for its command and its route."""

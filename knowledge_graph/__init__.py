@@ -1,0 +1,1 @@
+"""The main job: build the graph, and say what it supports."""

@@ -1,0 +1,33 @@
+"""Where the files that users edit are found."""
+
+from pathlib import Path
+
+from adapters.configuration import BIOCYPHER, CONDITIONS, SCHEMA
+from adapters.tables import read_text
+from domain.errors import InputError
+from knowledge_graph.settings import Settings
+
+FILE_NAMES = (BIOCYPHER, "combination_brands.yaml", CONDITIONS, "drug_classes.yaml", SCHEMA)
+
+_PACKAGE = Path(__file__).parent
+# A wheel carries the files inside the package; a checkout has them at its top.
+_SHIPPED = _PACKAGE / "defaults" if (_PACKAGE / "defaults").is_dir() else _PACKAGE.parent
+
+
+def read_configuration(settings: Settings) -> dict[str, str]:
+    """Each file's text, from WHEL_CONFIG_DIR or else the working directory if it is there, or else as shipped."""
+    folder = settings.config_dir or Path.cwd()
+    if not folder.is_dir():
+        raise InputError(f"WHEL_CONFIG_DIR names {folder}, which is no folder. `whel config {folder}` makes it.")
+    paths = {name: folder / name if (folder / name).is_file() else _SHIPPED / name for name in FILE_NAMES}
+    return {name: read_text(path).replace("\r\n", "\n") for name, path in paths.items()}
+
+
+def write_configuration(folder: Path) -> dict[str, str]:
+    """Copy the shipped files into a folder for editing, keeping any that are already there."""
+    folder.mkdir(parents=True, exist_ok=True)
+    outcomes = {name: "kept" if (folder / name).exists() else "written" for name in FILE_NAMES}
+    for name in FILE_NAMES:
+        if outcomes[name] == "written":
+            (folder / name).write_bytes((_SHIPPED / name).read_bytes())
+    return outcomes

@@ -1,0 +1,180 @@
+"""Conditions: the listed ones first, then Mondo by label, exact synonym and equivalent id."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from domain.conditions import Condition, Term
+from domain.identifiers import parse_term_id
+from domain.resolution import Candidate, EntityKind, Resolution, ResolutionStatus, ReviewReason
+from knowledge_graph.resolution.near import NearKeys
+from knowledge_graph.resolution.outcomes import ambiguous, candidates_of, is_resolved, to_review
+from knowledge_graph.resolution.spelling import name_key, uninverted
+
+_GLOSSED = re.compile(r"([^()]+)\(([^()]+)\)")
+_JOINER = re.compile(r"[/&]| and | or ")
+_SHORTEST_SYNONYM = 4
+
+
+class ConditionNames:
+    def __init__(self, terms: Sequence[Term], conditions: Sequence[Condition]) -> None:
+        self._terms = terms
+        self._conditions = conditions
+        self._listed_ids = {curie.upper(): c for c in conditions for curie in (*c.xrefs, c.id)}
+        self._listed_names = {name_key(name): c for c in conditions for name in (*c.aliases, c.name)}
+        self._listed_names |= {name_key(c.slug): c for c in conditions}
+
+    def read(self, text: str) -> Resolution:
+        if listed := self._listed_names.get(name_key(text)):
+            return _listed(listed, "name")
+        if curie := parse_term_id(text):
+            return self.by_id(curie)
+        if found := self._in_mondo(text):
+            return found
+        if (spoken := uninverted(text)) and is_resolved(in_order := self.read(spoken)):
+            return in_order
+        if (glossed := _GLOSSED.fullmatch(text.strip())) and (found := self._agreed(*glossed.groups())):
+            return found
+        if len(parts := _JOINER.split(text)) == 2 and (found := self._same(*parts)):
+            return found
+        return to_review(ReviewReason.NO_MATCH, f"Neither conditions.yaml nor Mondo has {text!r}.", self._like(text))
+
+    def by_id(self, curie: str) -> Resolution:
+        if listed := self._listed_ids.get(curie):
+            return _listed(listed, "id")
+        if term := self._by_id.get(curie):
+            return self._one_of([term], "id", curie)
+        if terms := self._by_xref.get(curie):
+            return self._one_of(terms, "xref", curie)
+        return to_review(ReviewReason.NO_MATCH, f"Neither conditions.yaml nor Mondo has {curie}.")
+
+    def lineage(self, curie: str) -> tuple[str, ...]:
+        """The ids of a term's ancestors, the nearest first."""
+        found = [curie]
+        for current in found:
+            term = self._by_id.get(current)
+            found += [parent for parent in sorted(term.parents if term else ()) if parent not in found]
+        return tuple(found[1:])
+
+    def _in_mondo(self, text: str) -> Resolution | None:
+        key = name_key(text)
+        labelled, synonymous = self._labels.get(key, []), self._synonyms.get(key, [])
+        for terms, method in (
+            (_live(labelled), "name"),
+            (_live(synonymous), "synonym"),
+            (labelled or synonymous, "synonym"),
+        ):
+            if not terms:
+                continue
+            found = self._one_of(terms, method, text)
+            if method != "name" and len(key) < _SHORTEST_SYNONYM and is_resolved(found):
+                return ambiguous(f"So short a name as {text!r} may stand for something else.", candidates_of(found))
+            return found
+        return None
+
+    def _same(self, first: str, second: str) -> Resolution | None:
+        """Two names of one condition: "perimenopause / menopause"."""
+        found = self.read(first)
+        return found if is_resolved(found) and found.ids == self.read(second).ids else None
+
+    def _agreed(self, outside: str, inside: str) -> Resolution | None:
+        first, second = self.read(outside), self.read(inside)
+        for sure, other in ((first, second), (second, first)):
+            meanings = [c.id for c in other.candidates if other.reason is ReviewReason.AMBIGUOUS]
+            if is_resolved(sure) and sure.ids[0] in (*other.ids, *meanings):
+                return sure
+        if is_resolved(first) or is_resolved(second):
+            detail = f"{outside.strip()!r} and {inside.strip()!r} are not known to be the same."
+            return ambiguous(detail, candidates_of(first, second))
+        return None
+
+    def _one_of(self, terms: Sequence[Term], method: str, text: str) -> Resolution:
+        terms = _live(terms) or terms
+        current = {term.id: term for term in map(self._current, terms)}
+        if len(current) > 1:
+            return ambiguous(f"Mondo has several terms for {text!r}.", self._candidates(sorted(current)))
+        (term,) = current.values()
+        if term.obsolete and term.id not in self._listed_terms:
+            detail = f"{term.id} is obsolete, and Mondo names no single replacement."
+            return to_review(ReviewReason.DEPRECATED, detail, self._candidates((*term.replaced_by, *term.consider)))
+        found = self._found(term, method)
+        if terms[0].obsolete and terms[0] is not term:
+            return replace(found, method="replaced_by", detail=f"{terms[0].id} is obsolete and replaced by {term.id}.")
+        return found
+
+    def _found(self, term: Term, method: str) -> Resolution:
+        if listed := self._listed_terms.get(term.id):
+            return _listed(listed, method)
+        return Resolution(term.name, ResolutionStatus.RESOLVED, EntityKind.CONDITION, (term.id,), method)
+
+    def _current(self, term: Term) -> Term:
+        seen = {term.id}
+        while term.obsolete and len(term.replaced_by) == 1:
+            successor = self._by_id.get(term.replaced_by[0])
+            if successor is None or successor.id in seen:
+                break
+            term = successor
+            seen.add(term.id)
+        return term
+
+    def _candidates(self, ids: Iterable[str]) -> list[Candidate]:
+        return [
+            Candidate(term.id, term.name) for curie in ids if (term := self._by_id.get(curie)) and not term.obsolete
+        ]
+
+    def _like(self, text: str) -> list[Candidate]:
+        found = []
+        for key, similarity in self._near.like(name_key(text)):
+            listed = self._listed_names.get(key)
+            terms = _live([*self._labels.get(key, ()), *self._synonyms.get(key, ())])
+            found += [Candidate(entry.id, entry.name, similarity) for entry in ([listed] if listed else terms)]
+        return found
+
+    @cached_property
+    def _by_id(self) -> dict[str, Term]:
+        return {term.id: term for term in self._terms}
+
+    @cached_property
+    def _by_xref(self) -> dict[str, list[Term]]:
+        return _grouped((xref, term) for term in self._terms for xref in term.xrefs)
+
+    @cached_property
+    def _labels(self) -> dict[str, list[Term]]:
+        return _grouped((name_key(term.name.removeprefix("obsolete ")), term) for term in self._terms)
+
+    @cached_property
+    def _synonyms(self) -> dict[str, list[Term]]:
+        return _grouped((name_key(synonym), term) for term in self._terms for synonym in term.synonyms)
+
+    @cached_property
+    def _near(self) -> NearKeys:
+        return NearKeys({*self._listed_names, *self._labels, *self._synonyms})
+
+    @cached_property
+    def _listed_terms(self) -> dict[str, Condition]:
+        """The listed conditions by the Mondo term that each is, though it be listed under an old or a foreign id."""
+        found = {}
+        for condition in self._conditions:
+            terms = [self._by_id[condition.id]] if condition.id in self._by_id else self._by_xref.get(condition.id, [])
+            if len(terms) == 1:
+                found[self._current(terms[0]).id] = condition
+        return found | self._listed_ids
+
+
+def _listed(condition: Condition, method: str) -> Resolution:
+    status, kind = ResolutionStatus.RESOLVED, EntityKind.CONDITION
+    return Resolution(condition.name, status, kind, (condition.id,), method, slug=condition.slug)
+
+
+def _live(terms: Sequence[Term]) -> list[Term]:
+    return [term for term in terms if not term.obsolete]
+
+
+def _grouped(pairs: Iterable[tuple[str, Term]]) -> dict[str, list[Term]]:
+    found: dict[str, list[Term]] = defaultdict(list)
+    for key, term in pairs:
+        if key:
+            found[key].append(term)
+    return dict(found)

@@ -1,0 +1,131 @@
+"""The one way from a name to identifiers. A wrong identifier is worse than none, so every doubt goes to review."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from typing import Any
+
+from domain.conditions import Condition, Term
+from domain.drugs import Drug
+from domain.identifiers import fold, parse_drug_id
+from domain.resolution import Enrichment, EntityKind, Resolution, ResolutionStatus, ReviewReason
+from domain.review_queue import Topic
+from knowledge_graph.resolution.choices import METHOD, chosen
+from knowledge_graph.resolution.condition_names import ConditionNames
+from knowledge_graph.resolution.drug_index import DrugIndex
+from knowledge_graph.resolution.drug_names import DrugNames
+from knowledge_graph.resolution.groups import Groups
+from knowledge_graph.resolution.outcomes import is_resolved, qualified, to_review
+from knowledge_graph.resolution.phrases import Phrases
+from knowledge_graph.resolution.tokens import Role, Tokens, text_of, tokenise
+
+MAX_NAME_LENGTH = 300
+_MAX_WORDS = 60
+_MAX_BRACKETS = 5
+_CACHED_NAMES = 20_000
+
+
+class Resolver:
+    """Safe to share between threads. Each index is made when it is first needed, and never changes after.
+
+    `files` holds the text of combination_brands.yaml and drug_classes.yaml; `decisions` is `standing_decisions`.
+    """
+
+    def __init__(
+        self,
+        drugs: Sequence[Drug],
+        terms: Sequence[Term],
+        conditions: Sequence[Condition],
+        files: Mapping[str, str],
+        decisions: Mapping[str, Any],
+    ) -> None:
+        self._index = DrugIndex(drugs)
+        self._conditions = ConditionNames(terms, conditions)
+        self._files = files
+        self._drug_choices: Mapping[str, Any] = decisions.get(Topic.DRUG_NAME, {})
+        self._condition_choices: Mapping[str, Any] = decisions.get(Topic.CONDITION_NAME, {})
+        self._cached_drug = lru_cache(_CACHED_NAMES)(self._drug)
+        self._cached_condition = lru_cache(_CACHED_NAMES)(self._condition)
+
+    def drug(self, name: str) -> Resolution:
+        """Raises InputError if one of the two files is not valid."""
+        return self._cached_drug(name) if len(name) <= MAX_NAME_LENGTH else self._drug(name)
+
+    def condition(self, name: str) -> Resolution:
+        return self._cached_condition(name) if len(name) <= MAX_NAME_LENGTH else self._condition(name)
+
+    @cached_property
+    def _groups(self) -> Groups:
+        return Groups(self._index, self._files)
+
+    @cached_property
+    def _drug_names(self) -> DrugNames:
+        return DrugNames(Phrases(self._index, self._groups, self._drug_choices))
+
+    def _drug(self, name: str) -> Resolution:
+        if (choice := self._drug_choices.get(fold(name))) is not None:
+            found = chosen(name, choice, self._index.by_id)
+        elif curie := parse_drug_id(name):
+            found = self._index.by_id(curie)
+        else:
+            found = _unreadable(name) or self._read_drug(name)
+        return _answer(name, found, self._drug_enrichment(found) if is_resolved(found) else None)
+
+    def _read_drug(self, name: str) -> Resolution:
+        tokens = tokenise(name)
+        if len(tokens) > _MAX_WORDS or sum(token.role is Role.OPEN for token in tokens) > _MAX_BRACKETS:
+            detail = f"A name may have up to {_MAX_WORDS} words and signs, and {_MAX_BRACKETS} pairs of brackets."
+            return to_review(ReviewReason.NO_MATCH, detail)
+        found = self._drug_names.read(tokens)
+        if found.status is ResolutionStatus.NEEDS_REVIEW and found.method != METHOD:
+            return self._without_indication(tokens) or found
+        return found
+
+    def _without_indication(self, tokens: Tokens) -> Resolution | None:
+        """In "metformin for PCOS" the condition is a qualifier."""
+        cut = max((index for index, token in enumerate(tokens) if token.text in ("for", "in")), default=0)
+        tail = tokens[cut + 1 :]
+        has_words = any(token.role is Role.WORD for token in tail)
+        if not (cut and has_words and is_resolved(self._conditions.read(text_of(tail)))):
+            return None
+        return qualified(self._drug_names.read(tokens[:cut]), [text_of(tokens[cut:])])
+
+    def _condition(self, name: str) -> Resolution:
+        if (choice := self._condition_choices.get(fold(name))) is not None:
+            found = chosen(name, choice, self._conditions.by_id)
+        else:
+            found = _unreadable(name) or self._conditions.read(name)
+        if not is_resolved(found):
+            return _answer(name, found, None)
+        return _answer(name, found, Enrichment(found.name, lineage=self._conditions.lineage(found.ids[0])))
+
+    def _drug_enrichment(self, found: Resolution) -> Enrichment:
+        """A class is only named: what holds for one member need not hold for the class."""
+        if found.kind is EntityKind.CLASS:
+            return Enrichment(classes=(found.name,))
+        ids = (
+            [part.ids[0] for part in found.components if part.kind is EntityKind.DRUG]
+            if found.components
+            else found.ids
+        )
+        drugs = [drug for drug in map(self._index.parent, ids) if drug]
+        classes = [part.name for part in found.components if part.kind is EntityKind.CLASS]
+        return Enrichment(
+            generic_name=found.name,
+            classes=tuple(sorted({*classes, *(name for drug in drugs for name in self._groups.classes_of(drug.id))})),
+            atc_codes=tuple(sorted({code for drug in drugs for code in drug.atc_codes})),
+            targets=tuple(sorted({gene for drug in drugs for action in drug.mechanisms for gene in action.genes})),
+        )
+
+
+def _unreadable(name: str) -> Resolution | None:
+    if len(name) > MAX_NAME_LENGTH:
+        return to_review(ReviewReason.NO_MATCH, f"A name may have up to {MAX_NAME_LENGTH} characters.")
+    if not any(map(str.isalnum, name)):
+        return to_review(ReviewReason.NO_MATCH, "The name has no letters or digits.")
+    return None
+
+
+def _answer(name: str, found: Resolution, enrichment: Enrichment | None) -> Resolution:
+    by_rule_alone = found.status is ResolutionStatus.NEEDS_REVIEW and found.method != METHOD
+    return replace(found, name=name, enrichment=enrichment, method=None if by_rule_alone else found.method)

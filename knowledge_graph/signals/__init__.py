@@ -1,0 +1,1 @@
+"""Graded signals beside their graph support: views, search and counts."""

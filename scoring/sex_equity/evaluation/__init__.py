@@ -1,0 +1,1 @@
+"""The sex-equity rules, measured on labelled sets."""

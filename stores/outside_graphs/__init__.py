@@ -1,0 +1,1 @@
+"""Other people's graphs, kept apart from the main one."""

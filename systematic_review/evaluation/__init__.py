@@ -1,0 +1,1 @@
+"""The screening order, measured on labelled sets."""

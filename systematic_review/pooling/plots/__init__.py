@@ -1,0 +1,33 @@
+"""Forest, funnel and Baujat plots as bytes. Matplotlib is imported only when one is drawn."""
+
+from enum import StrEnum
+from importlib.util import find_spec
+
+from domain.errors import UnavailableError
+from systematic_review.pooling.results import MetaAnalysis
+
+
+class Plot(StrEnum):
+    FOREST = "forest"
+    FUNNEL = "funnel"
+    BAUJAT = "baujat"
+
+
+class ImageFormat(StrEnum):
+    SVG = "svg"
+    PNG = "png"
+    PDF = "pdf"
+
+    @property
+    def media_type(self) -> str:
+        return {"svg": "image/svg+xml", "png": "image/png", "pdf": "application/pdf"}[self]
+
+
+def draw(result: MetaAnalysis, plot: Plot, image_format: ImageFormat) -> bytes:
+    """Equal results give equal bytes. Text stays text in SVG and PDF; PNG has 300 dots an inch."""
+    if find_spec("matplotlib") is None:
+        raise UnavailableError("Plots need matplotlib. In Whel Graph's clone, run: pip install '.[plots]'")
+    from systematic_review.pooling.plots import baujat, canvas, forest, funnel
+
+    figure = {Plot.FOREST: forest.figure, Plot.FUNNEL: funnel.figure, Plot.BAUJAT: baujat.figure}[plot]
+    return canvas.render(lambda: figure(result), image_format)

@@ -1,0 +1,149 @@
+"""Each change is traced to the edit that made it, and to no other, although every score has moved."""
+
+import shutil
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from domain.biology import Association, Biology, Indication, Named, Pathway, Provenance, Targeting
+from domain.graph import Relation
+from domain.resolution import EntityKind, Resolution, ResolutionStatus
+from domain.support import DEFAULT_THRESHOLDS
+from knowledge_graph.snapshots import diff
+from knowledge_graph.snapshots.edge_causes import edge_causes
+from knowledge_graph.support.index import SupportIndex
+from knowledge_graph.support.rule import Rule
+
+
+@pytest.fixture(scope="module")
+def found(rebuilt):
+    return rebuilt.json("diff")
+
+
+def item(found, drug, condition):
+    [only] = [each for each in found["items"] if (each["drug"], each["condition"]) == (drug, condition)]
+    return only
+
+
+@pytest.mark.parametrize(
+    ("drug", "condition", "field", "values", "kind", "summary"),
+    [
+        ("Paroxetine", "menopause", "tag", ("silent", "supports"), "edge", "SLC6A4 ASSOCIATED_WITH Menopause: added"),
+        ("Relugolix", "endometriosis", "basis", ("other_drugs", "genetic"), "edge", "genetic_association null -> 0.4"),
+        ("Dienogest", "endometriosis", "level", (None, "target"), "edge", "DIENOGEST TARGETS PGR: added"),
+        ("Metformin", "pcos", "circular", (True, False), "edge", "METFORMIN STUDIED_FOR polycystic"),
+        ("Sitagliptin", "pcos", "level", ("pathway", None), "pathway_size", "gene_count 13 -> 26"),
+        ("Herbal blend 7", "pcos", "tag", ("silent", "supports"), "resolution", "needs_review -> resolved"),
+        ("Gabapentin", "vulvodynia", "reason", ("condition_not_in_source", "no_path"), "condition", "genes 0 -> 1"),
+        ("Danazol", "endometriosis", "tier", ("strong", "moderate"), "reading", "band F1 -> F4"),
+    ],
+)
+def test_a_change_has_its_one_cause(found, drug, condition, field, values, kind, summary):
+    changed = item(found, drug, condition)
+    assert field in changed["fields"]
+    assert (changed["before"][field], changed["after"][field]) == values
+    assert [(cause["kind"], summary in cause["summary"]) for cause in changed["causes"]] == [(kind, True)]
+
+
+def test_a_cause_names_its_edge_and_the_release_behind_it(found):
+    [cause] = item(found, "Paroxetine", "menopause")["causes"]
+    assert (cause["edge"]["end"], cause["before"], cause["after"]["score"]) == ("GO:0042697", None, 0.2)
+    assert {(each["source"], each["after"]) for each in cause["inputs"]} == {("Open Targets", "27.03")}
+    assert [e["source"] for e in item(found, "Dienogest", "endometriosis")["causes"][0]["inputs"]] == ["ChEMBL"]
+
+
+def test_signals_that_came_or_went_are_listed_and_drift_is_not(found, rebuilt):
+    assert (found["before"], found["after"]) == (rebuilt.first, rebuilt.second)
+    assert [(each["drug"], each["change"]) for each in found["items"][-2:]] == [
+        ("Relugolix", "added"),
+        ("Naproxen", "removed"),
+    ]
+    assert "Estradiol" not in {each["drug"] for each in found["items"]}
+    assert found["total"] + found["unchanged"] == 30
+
+
+def test_the_other_way_round_has_the_same_edges(found, rebuilt):
+    def edges(answer):
+        return {cause["edge"]["id"] for each in answer["items"] for cause in each["causes"] if cause["edge"]}
+
+    assert edges(rebuilt.json("diff", "live", rebuilt.first[:8])) == edges(found)
+
+
+def test_the_route_pages_the_same_answer(found, rebuilt):
+    with rebuilt.client() as client:
+        assert client.get("/v1/diff?limit=2&offset=1").json() == found | {
+            "items": found["items"][1:3],
+            "limit": 2,
+            "offset": 1,
+        }
+        assert len(client.get("/v1/diff?format=tsv").text.splitlines()) == found["total"] + 1
+        assert client.get("/v1/diff?before=nothing").status_code == 404
+    assert "Open Targets 26.03-26.06 excerpt -> 27.03" in rebuilt.run("diff").stdout
+
+
+def test_a_stated_tier_is_its_own_cause(whel, tmp_path):
+    for tier in ("emerging", "strong"):
+        (table := tmp_path / "own.csv").write_text(f"drug,condition,tier\ndanazol,pcos,{tier}\n")
+        whel.run("build", "--example", "--signals", table)
+    [changed] = whel.json("diff")["items"]
+    assert [cause["summary"] for cause in changed["causes"]] == ["The stated tier: tier emerging -> strong"]
+
+
+@pytest.mark.xdist_group("neo4j")
+def test_neo4j_holds_one_snapshot_yet_compares_and_rolls_back(found, rebuilt, example, neo4j_server, tmp_path):
+    whel = rebuilt.copy(tmp_path / "home").on_neo4j(neo4j_server)
+    shutil.rmtree(whel.home / "embedded")
+    whel.run("load")
+    diff._last.clear()
+    assert whel.json("diff") == found
+    assert whel.json("snapshots", "rollback")["store"] == "neo4j"
+    assert whel.json("signals") == example.json("signals")
+
+
+GENES, DRUGS = ("g1", "g2"), ("drug", "other")
+SCORES = st.sampled_from([0.05, 0.2, 0.5])
+FACTS = {
+    **{("targets", drug, gene): st.booleans() for drug in DRUGS for gene in GENES},
+    **{("member", gene): st.booleans() for gene in GENES},
+    **{("indicated", drug): st.booleans() for drug in DRUGS},
+    **{("score", gene): SCORES for gene in GENES},
+    **{
+        ("datatypes", gene): st.dictionaries(st.sampled_from(["genetic_association", "clinical", "literature"]), SCORES)
+        for gene in GENES
+    },
+    ("size",): st.sampled_from([25, 26]),
+}
+
+
+def graph_of(facts):
+    stated = Provenance("edge", Relation.TARGETS, "source", "1", "licence")
+    targeting = Targeting("", None, None, None, (), stated)
+    targets = {d: tuple(replace(targeting, gene_id=g) for g in GENES if facts["targets", d, g]) for d in DRUGS}
+    biology = Biology(
+        *({name: Named(name, name) for name in names} for names in (DRUGS, GENES, ["condition"])),
+        pathways={"p": Pathway("p", "p", facts["size",])},
+        targets={drug: edges for drug, edges in targets.items() if edges},
+        associations={"condition": {g: Association(facts["score", g], facts["datatypes", g], stated) for g in GENES}},
+        memberships={gene: {"p": stated} for gene in GENES if facts["member", gene]},
+        indications={"condition": {drug: Indication("phase_2", stated) for drug in DRUGS if facts["indicated", drug]}},
+        symptom_reports={},
+    )
+    return SimpleNamespace(biology=biology, index=SupportIndex(biology), drugs={})
+
+
+def outcome(graph):
+    drug = Resolution("drug", ResolutionStatus.RESOLVED, EntityKind.DRUG, ("drug",))
+    ruling = Rule(graph.index, {}, "condition", DEFAULT_THRESHOLDS).apply(drug)
+    return ruling.level, ruling.reason, ruling.basis, ruling.circular
+
+
+@given(st.fixed_dictionaries(FACTS), st.fixed_dictionaries(FACTS))
+def test_there_is_a_cause_exactly_when_the_ruling_changes(old, new):
+    """Walk from one graph to another, a fact at a time."""
+    for key, value in new.items():
+        before, after = graph_of(old), graph_of(old := old | {key: value})
+        causes = edge_causes(before, after, "drug", "condition")
+        assert len(causes) == (outcome(before) != outcome(after)), key

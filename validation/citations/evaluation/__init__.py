@@ -1,0 +1,1 @@
+"""The citation check, measured on seeded corruptions."""
