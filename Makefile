@@ -32,7 +32,7 @@ format: .venv/installed-dev
 neo4j: install  ## Run a local Neo4j without Docker; it needs Java 17 and Maven
 	$(BIN)/python scripts/local_neo4j.py
 
-bench: .venv/installed-dev  ## Measure at full size against each peer; see docs/performance.md for what it needs
+bench: .venv/installed-dev  ## Measure at full size against each peer; see docs/operate/performance.md for what it needs
 	$(INSTALL) --editable ".[bench]"
 	$(BIN)/python -m benchmarks.tagging
 	$(BIN)/python -m benchmarks.serving

@@ -19,17 +19,15 @@ from stores import snapshots
 from stores.biology_reads import read_biology
 from stores.evidence_reads import read_evidence
 from stores.snapshots import Snapshot
-from stores.store import GraphStore
 
 
 class ServedGraph:
-    def __init__(self, snapshot: Snapshot, store: GraphStore) -> None:
+    def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
         self._configuration = snapshot.read(snapshots.CONFIGURATION)
         listed = parse_conditions(self._configuration[CONDITIONS])
-        with store.reading(snapshot) as read:
-            self.biology = read_biology(read, listed)
-            evidence = read_evidence(read, listed, snapshot.read(snapshots.RESOLUTIONS))
+        self.biology = read_biology(snapshot, listed)
+        evidence = read_evidence(snapshot, listed, snapshot.read(snapshots.RESOLUTIONS))
         self.signals, self.documents = evidence.signals, evidence.documents
         self.conditions = ListedConditions(listed, lambda name: self.resolver.condition(name))
         self.drugs: Mapping[str, Drug] = {drug.id: drug for drug in snapshot.read(snapshots.DRUGS)}

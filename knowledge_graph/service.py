@@ -112,7 +112,7 @@ class Service:
             if self._graph is None or self._graph.snapshot.id != self._live_id():
                 snapshot = self.live_snapshot()
                 self.restore_store(snapshot)
-                graph = ServedGraph(snapshot, self.store)
+                graph = ServedGraph(snapshot)
                 if self._watched:
                     graph.warm_up()
                     _log.info("Serving snapshot %s from the %s store", snapshot.id, self.store.name)

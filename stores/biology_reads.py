@@ -1,4 +1,4 @@
-"""The reads that fill the support index, in the Cypher that both stores share."""
+"""The reads that fill the support index."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,8 @@ from domain.conditions import Condition
 from domain.graph import DATATYPES, Label, Relation
 from domain.identifiers import fold
 from stores.reads import EdgeRead, NodeRead
-from stores.store import Reader, Row
+from stores.snapshots import Snapshot
+from stores.store import Row
 
 _PROVENANCE = ("id", "source", "version", "licence")
 
@@ -32,27 +33,27 @@ READS: tuple[NodeRead | EdgeRead, ...] = (
 )
 
 
-def read_biology(read: Reader, conditions: Sequence[Condition]) -> Biology:
+def read_biology(snapshot: Snapshot, conditions: Sequence[Condition]) -> Biology:
     """Associations, indications and adverse events are read for the listed conditions and their proxies alone."""
     condition_ids = sorted({term for condition in conditions for term in (condition.id, *condition.proxies)})
-    names = {label: {row["id"]: Named(row["id"], row["name"]) for row in q.rows(read)} for label, q in _NAMES.items()}
+    names = {label: {row["id"]: Named(row["id"], row["name"]) for row in q.rows(snapshot)} for label, q in _NAMES.items()}
     symptoms = {fold(symptom) for condition in conditions for symptom in condition.symptoms}
     events = {key: event for key, event in names[Label.ADVERSE_EVENT].items() if fold(event.name) in symptoms}
 
     associations: defaultdict[str, dict[str, Association]] = defaultdict(dict)
-    for row in _ASSOCIATIONS.rows(read, ending_in=condition_ids):
+    for row in _ASSOCIATIONS.rows(snapshot, ending_in=condition_ids):
         datatypes = {name: row[name] for name in DATATYPES if row[name] is not None}
         association = Association(row["score"], datatypes, _provenance(_ASSOCIATIONS, row))
         associations[row["to_id"]][intern(row["from_id"])] = association
     memberships: defaultdict[str, dict[str, Provenance]] = defaultdict(dict)
-    for row in _MEMBERSHIPS.rows(read):
+    for row in _MEMBERSHIPS.rows(snapshot):
         memberships[intern(row["from_id"])][intern(row["to_id"])] = _provenance(_MEMBERSHIPS, row)
     indications: defaultdict[str, dict[str, Indication]] = defaultdict(dict)
     for query in _INDICATIONS:
-        for row in query.rows(read, ending_in=condition_ids):
+        for row in query.rows(snapshot, ending_in=condition_ids):
             indications[row["to_id"]][row["from_id"]] = Indication(row["stage"], _provenance(query, row))
     reports: defaultdict[str, list[Lead]] = defaultdict(list)
-    for row in _by_id(_EVENTS.rows(read, ending_in=sorted(events))):
+    for row in _by_id(_EVENTS.rows(snapshot, ending_in=sorted(events))):
         ends = names[Label.DRUG][row["from_id"]], events[row["to_id"]]
         reports[row["from_id"]].append(
             Lead(*ends, **{n: row[n] for n in LEAD_COUNTS}, provenance=_provenance(_EVENTS, row))
@@ -62,8 +63,8 @@ def read_biology(read: Reader, conditions: Sequence[Condition]) -> Biology:
         drugs=names[Label.DRUG],
         genes=names[Label.GENE],
         conditions=names[Label.CONDITION],
-        pathways={row["id"]: Pathway(row["id"], row["name"], row["gene_count"]) for row in _PATHWAYS.rows(read)},
-        targets=_targets(read),
+        pathways={row["id"]: Pathway(row["id"], row["name"], row["gene_count"]) for row in _PATHWAYS.rows(snapshot)},
+        targets=_targets(snapshot),
         associations=dict(associations),
         memberships=dict(memberships),
         indications=dict(indications),
@@ -71,9 +72,9 @@ def read_biology(read: Reader, conditions: Sequence[Condition]) -> Biology:
     )
 
 
-def _targets(read: Reader) -> dict[str, tuple[Targeting, ...]]:
+def _targets(snapshot: Snapshot) -> dict[str, tuple[Targeting, ...]]:
     targets: defaultdict[str, list[Targeting]] = defaultdict(list)
-    for row in _by_id(_TARGETS.rows(read)):
+    for row in _by_id(_TARGETS.rows(snapshot)):
         texts = (row[name] or None for name in ("action_type", "mechanism", "target_name"))
         action_type, mechanism, target_name = texts
         annotated_on, provenance = tuple(row["annotated_on"] or ()), _provenance(_TARGETS, row)
@@ -84,7 +85,7 @@ def _targets(read: Reader) -> dict[str, tuple[Targeting, ...]]:
 
 
 def _by_id(rows: Iterator[Row]) -> list[Row]:
-    """The stores return rows in different orders."""
+    """An order that does not depend on how the files were split."""
     return sorted(rows, key=lambda row: row["id"])
 
 

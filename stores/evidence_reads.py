@@ -29,7 +29,8 @@ from domain.signals import (
     ValidationStatus,
 )
 from stores.reads import EdgeRead, NodeRead
-from stores.store import Reader, Row
+from stores.snapshots import Snapshot
+from stores.store import Row
 
 _RATIONALES = {name: f"{name}_rationale" for name in DIMENSIONS}
 _READING_TEXTS = ("band_rationale", "synthesis", "mechanism", "precision_note", "model", "prompt_hash")
@@ -57,20 +58,20 @@ class Evidence:
     documents: Mapping[str, Document]
 
 
-def read_evidence(read: Reader, conditions: Sequence[Condition], resolutions: Mapping[str, Resolution]) -> Evidence:
+def read_evidence(snapshot: Snapshot, conditions: Sequence[Condition], resolutions: Mapping[str, Resolution]) -> Evidence:
     by_slug = {condition.slug: condition for condition in conditions}
-    quoted_from = _links(read, EdgeRead(Relation.QUOTED_FROM))
-    claims = {key: _claim(key, row, quoted_from[key][0]) for key, row in _nodes(read, _CLAIMS).items()}
-    rests_on = _links(read, _RESTS_ON)
-    readings = {key: (_reading(row, rests_on[key]), row["is_headline"]) for key, row in _nodes(read, _READINGS).items()}
-    has_reading, has_claim = _links(read, EdgeRead(Relation.HAS_READING)), _links(read, EdgeRead(Relation.HAS_CLAIM))
-    alike = _links(read, EdgeRead(Relation.RESOLVES_LIKE))
+    quoted_from = _links(snapshot, EdgeRead(Relation.QUOTED_FROM))
+    claims = {key: _claim(key, row, quoted_from[key][0]) for key, row in _nodes(snapshot, _CLAIMS).items()}
+    rests_on = _links(snapshot, _RESTS_ON)
+    readings = {key: (_reading(row, rests_on[key]), row["is_headline"]) for key, row in _nodes(snapshot, _READINGS).items()}
+    has_reading, has_claim = _links(snapshot, EdgeRead(Relation.HAS_READING)), _links(snapshot, EdgeRead(Relation.HAS_CLAIM))
+    alike = _links(snapshot, EdgeRead(Relation.RESOLVES_LIKE))
     for key, other in [(key, other) for key, others in alike.items() for other in others]:
         alike[other].append(key)
-    contradictions = _contradictions(read)
+    contradictions = _contradictions(snapshot)
 
     signals = []
-    for key, row in _nodes(read, _SIGNALS).items():
+    for key, row in _nodes(snapshot, _SIGNALS).items():
         scored = tuple(sorted((readings[reading][0] for reading in has_reading[key]), key=_reading_order))
         lead = next((readings[reading][0].reading for reading in has_reading[key] if readings[reading][1]), None)
         headline = _headline(row, lead)
@@ -86,26 +87,26 @@ def read_evidence(read: Reader, conditions: Sequence[Condition], resolutions: Ma
                 related=tuple(sorted(alike[key])),
             )
         )
-    documents = {key: _document(key, row) for key, row in _nodes(read, _DOCUMENTS).items()}
+    documents = {key: _document(key, row) for key, row in _nodes(snapshot, _DOCUMENTS).items()}
     return Evidence(tuple(sorted(signals, key=_signal_order)), documents)
 
 
-def _nodes(read: Reader, query: NodeRead) -> dict[str, Row]:
+def _nodes(snapshot: Snapshot, query: NodeRead) -> dict[str, Row]:
     """By local id. Empty text reads as null, as it does after a bulk import."""
-    rows = sorted(query.rows(read), key=lambda row: row["id"])
+    rows = sorted(query.rows(snapshot), key=lambda row: row["id"])
     return {local_id(row.pop("id")): {name: None if v == "" else v for name, v in row.items()} for row in rows}
 
 
-def _links(read: Reader, query: EdgeRead) -> defaultdict[str, list[str]]:
+def _links(snapshot: Snapshot, query: EdgeRead) -> defaultdict[str, list[str]]:
     links: defaultdict[str, list[str]] = defaultdict(list)
-    for row in sorted(query.rows(read), key=lambda row: (row.get("position"), row["to_id"])):
+    for row in sorted(query.rows(snapshot), key=lambda row: (row.get("position"), row["to_id"])):
         links[local_id(row["from_id"])].append(local_id(row["to_id"]))
     return links
 
 
-def _contradictions(read: Reader) -> defaultdict[str, list[Contradiction]]:
+def _contradictions(snapshot: Snapshot) -> defaultdict[str, list[Contradiction]]:
     by_claim: defaultdict[str, list[Contradiction]] = defaultdict(list)
-    for row in sorted(_CONTRADICTS.rows(read), key=lambda row: (row["from_id"], row["to_id"])):
+    for row in sorted(_CONTRADICTS.rows(snapshot), key=lambda row: (row["from_id"], row["to_id"])):
         pair = Contradiction(local_id(row["from_id"]), local_id(row["to_id"]), row["rationale"] or None)
         by_claim[pair.claim_a].append(pair)
         by_claim[pair.claim_b].append(pair)

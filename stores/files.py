@@ -2,8 +2,12 @@
 
 import hashlib
 import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 
 def file_sha256(path: Path) -> str:
@@ -38,3 +42,20 @@ def move_into_place(finished: Path, destination: Path) -> None:
         flush(path)
     finished.replace(destination)
     flush(destination.parent)
+
+
+@contextmanager
+def staged(destination: Path) -> Iterator[Path]:
+    """A path to write a file or a folder at. It becomes `destination` if the block ends well, and goes if not.
+
+    What a killed writer left beside the same destination is cleared first, so one writer at a time may use it.
+    """
+    destination.parent.mkdir(parents=True, exist_ok=True)
+    prefix = f".{destination.name[:100]}.staging-"
+    for left in destination.parent.iterdir():
+        if left.name.startswith(prefix):
+            shutil.rmtree(left, ignore_errors=True)
+    with TemporaryDirectory(prefix=prefix, dir=destination.parent) as folder:
+        draft = Path(folder, destination.name)
+        yield draft
+        move_into_place(draft, destination)

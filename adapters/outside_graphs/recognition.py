@@ -62,7 +62,7 @@ def sort_inputs(paths: Sequence[Path], only: Source | None = None) -> Inputs:
             source = _recognise(path, named, only)
         except _UnrecognisedError as error:
             if named:
-                raise InputError(f"{path} is {error}. docs/outside-graphs.md lists the layouts.") from None
+                raise InputError(f"{path} is {error}. docs/check/outside-graphs.md lists the layouts.") from None
             inputs.skipped.append(Skipped(str(path), str(error)))
         else:
             (inputs.sources.setdefault(source, []) if source else inputs.crosswalks).append(path)

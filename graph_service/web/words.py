@@ -1,4 +1,4 @@
-"""Plain words for every code that a page shows. words.yaml holds them, and the glossary lists them."""
+"""Plain words for every code that a page shows. The files in vocabularies/ hold them, and the glossary lists them."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +13,9 @@ class Word:
 
 
 def _read() -> dict[str, dict[str, Word]]:
-    vocabularies = yaml.safe_load(Path(__file__).with_name("words.yaml").read_text(encoding="utf-8"))
+    vocabularies = {}
+    for path in sorted(Path(__file__).with_name("vocabularies").glob("*.yaml")):
+        vocabularies |= yaml.safe_load(path.read_text(encoding="utf-8"))
     return {name: {code: Word(*words) for code, words in codes.items()} for name, codes in vocabularies.items()}
 
 

@@ -68,7 +68,7 @@ def build(service: Service, sources: Path, options: BuildOptions, progress: Call
                 progress(f"Loading the {service.store.name} store")
                 service.store.load(snapshot, replace_foreign=True)
             progress("Reading the graph back")
-            graph = ServedGraph(snapshot, service.store)
+            graph = ServedGraph(snapshot)
             if options.neo4j_home:
                 progress("Importing into Neo4j")
                 bulk_import(snapshot, options.neo4j_home)

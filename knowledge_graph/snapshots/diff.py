@@ -3,8 +3,6 @@
 import threading
 from collections.abc import Iterator
 from dataclasses import fields, replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from domain.grades import GradedSignal
 from domain.paging import page_of
@@ -14,7 +12,6 @@ from knowledge_graph.snapshots.history import find_snapshot
 from knowledge_graph.snapshots.inputs import changed_configuration, changed_counts, changed_inputs, inputs_behind
 from knowledge_graph.snapshots.results import Cause, CauseKind, Change, Diff, InputChange, SignalChange, Standing
 from knowledge_graph.snapshots.signal_causes import grade_causes, support_causes
-from stores.embedded import EmbeddedStore
 from stores.snapshots import Snapshot
 
 MAX_CAUSES = 20
@@ -42,15 +39,9 @@ def diff(
 
 
 def _graph_of(service: Service, snapshot: Snapshot) -> ServedGraph:
-    """Neo4j holds only the live snapshot, so any that is not at hand is read through a passing embedded store."""
     if (served := service.watched_graph()) and served.snapshot.id == snapshot.id:
         return served
-    if (store := EmbeddedStore(service.workspace.home)).holds(snapshot):
-        return ServedGraph(snapshot, store)
-    with TemporaryDirectory(prefix="whel-diff-") as folder:
-        store = EmbeddedStore(Path(folder))
-        store.load(snapshot, replace_foreign=False)
-        return ServedGraph(snapshot, store)
+    return ServedGraph(snapshot)
 
 
 def _compare(before: ServedGraph, after: ServedGraph) -> Diff:

@@ -86,7 +86,7 @@ def roll_back(service: Service, name: str, progress: Callable[[str], None]) -> R
         if not store.holds(snapshot):
             progress(f"Loading the {store.name} store")
             store.load(snapshot, replace_foreign=False)
-        ServedGraph(snapshot, store)
+        ServedGraph(snapshot)
         snapshots.activate(snapshot)
     return RolledBack(snapshot.id, replaced, store.name)
 

@@ -44,7 +44,7 @@ async def converse(whel, log):
 
 def test_every_tool_only_reads_and_answers_as_its_route_does(example):
     tools, mistakes, answers = asyncio.run(converse(example, sys.__stderr__))
-    page = (ROOT / "docs" / "python.md").read_text()
+    page = (ROOT / "docs" / "ask" / "python.md").read_text()
     assert {tool.name for tool in tools} == set(CALLS)
     assert all(tool.annotations.read_only_hint and tool.description and f"`{tool.name}`" in page for tool in tools)
     for result, (_, _, reason) in zip(mistakes, MISTAKES, strict=True):

@@ -28,7 +28,7 @@ def test_the_docstrings_examples_run(graph, name):
 
 
 def test_the_pages_examples_run_and_it_names_all_that_is_public(graph):
-    page = (ROOT / "docs" / "python.md").read_text()
+    page = (ROOT / "docs" / "ask" / "python.md").read_text()
     examples = doctest.DocTestParser().get_doctest(page.replace("```", ""), {}, "python.md", None, 0)
     result = doctest.DocTestRunner().run(examples)
     assert (result.failed, result.attempted > 0) == (0, True)

@@ -78,7 +78,7 @@ def test_the_doctor_names_each_fault_and_no_secret(example, tmp_path):
 
 
 def test_every_setting_is_documented():
-    docs = "".join(path.read_text() for path in (ROOT / "docs").glob("*.md"))
+    docs = "".join(path.read_text() for path in (ROOT / "docs").rglob("*.md"))
     assert [name for group in SETTING_GROUPS for name in variables_of(group) if name not in docs] == []
 
 

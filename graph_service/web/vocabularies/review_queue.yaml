@@ -1,0 +1,15 @@
+# vocabulary: {code: [label, meaning]}
+topic:
+  drug_name: [Drug name]
+  condition_name: [Condition name]
+  model_output: [Model output]
+  evidence: [Evidence]
+  citation: [Citation]
+  extraction: [Extraction]
+  claim_verdict: [Claim verdict]
+review_status:
+  open: [Open]
+  accepted: [Accepted]
+  overridden: [Overridden]
+  rejected: [Rejected]
+  cleared: [No longer raised]
