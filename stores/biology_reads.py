@@ -36,7 +36,9 @@ READS: tuple[NodeRead | EdgeRead, ...] = (
 def read_biology(snapshot: Snapshot, conditions: Sequence[Condition]) -> Biology:
     """Associations, indications and adverse events are read for the listed conditions and their proxies alone."""
     condition_ids = sorted({term for condition in conditions for term in (condition.id, *condition.proxies)})
-    names = {label: {row["id"]: Named(row["id"], row["name"]) for row in q.rows(snapshot)} for label, q in _NAMES.items()}
+    names = {
+        label: {row["id"]: Named(row["id"], row["name"]) for row in q.rows(snapshot)} for label, q in _NAMES.items()
+    }
     symptoms = {fold(symptom) for condition in conditions for symptom in condition.symptoms}
     events = {key: event for key, event in names[Label.ADVERSE_EVENT].items() if fold(event.name) in symptoms}
 

@@ -58,13 +58,20 @@ class Evidence:
     documents: Mapping[str, Document]
 
 
-def read_evidence(snapshot: Snapshot, conditions: Sequence[Condition], resolutions: Mapping[str, Resolution]) -> Evidence:
+def read_evidence(
+    snapshot: Snapshot, conditions: Sequence[Condition], resolutions: Mapping[str, Resolution]
+) -> Evidence:
     by_slug = {condition.slug: condition for condition in conditions}
     quoted_from = _links(snapshot, EdgeRead(Relation.QUOTED_FROM))
     claims = {key: _claim(key, row, quoted_from[key][0]) for key, row in _nodes(snapshot, _CLAIMS).items()}
     rests_on = _links(snapshot, _RESTS_ON)
-    readings = {key: (_reading(row, rests_on[key]), row["is_headline"]) for key, row in _nodes(snapshot, _READINGS).items()}
-    has_reading, has_claim = _links(snapshot, EdgeRead(Relation.HAS_READING)), _links(snapshot, EdgeRead(Relation.HAS_CLAIM))
+    readings = {
+        key: (_reading(row, rests_on[key]), row["is_headline"]) for key, row in _nodes(snapshot, _READINGS).items()
+    }
+    has_reading, has_claim = (
+        _links(snapshot, EdgeRead(Relation.HAS_READING)),
+        _links(snapshot, EdgeRead(Relation.HAS_CLAIM)),
+    )
     alike = _links(snapshot, EdgeRead(Relation.RESOLVES_LIKE))
     for key, other in [(key, other) for key, others in alike.items() for other in others]:
         alike[other].append(key)

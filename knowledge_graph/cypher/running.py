@@ -122,7 +122,9 @@ def _explained(failure: Failure, store: str, settings: CypherSettings) -> WhelEr
                 f"(now {settings.cypher_memory_mib:,}){' or the limit of Neo4j' if store == 'neo4j' else ''}."
             )
         case "query":
-            hint = "`whel schema` lists labels and properties, and docs/ask/cypher.md the differences between the stores."
+            hint = (
+                "`whel schema` lists labels and properties, and docs/ask/cypher.md the differences between the stores."
+            )
             return InputError(f"The {store} store cannot run this query. {failure.detail.rstrip()}\n{hint}")
         case "store":
             return UnavailableError(f"{failure.detail} Try again soon.")

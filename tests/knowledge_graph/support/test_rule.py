@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from domain.support import Basis, SilenceReason
 from tests.harness import ROOT
 
-FACTS = yaml.safe_load((ROOT / "graph_service" / "example" / "facts.yaml").read_text())
+FACTS = yaml.safe_load((ROOT / "knowledge_graph/building/example" / "facts.yaml").read_text())
 SLUGS = {c["id"]: c["slug"] for c in yaml.safe_load((ROOT / "conditions.yaml").read_text())["conditions"]}
 TARGETS = {d["id"]: {gene for m in d.get("mechanisms", ()) for gene in m["genes"]} for d in FACTS["drugs"]}
 SCORES = sorted({0, 1, *(row["score"] for genes in FACTS["associations"].values() for row in genes.values())})

@@ -43,7 +43,9 @@ def read_gold_sets(folder: Path, *, held_out: bool, sample: int | None = None) -
             sets[name] = part[:sample]
     if not sets:
         wanted = ", ".join(f"{prefix}*" for prefix, _, _ in _SETS.values())
-        raise InputError(f"{folder} holds no gold pairs. Name a folder with any of {wanted}; see docs/check/grounding.md.")
+        raise InputError(
+            f"{folder} holds no gold pairs. Name a folder with any of {wanted}; see docs/check/grounding.md."
+        )
     return sets
 
 
