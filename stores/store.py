@@ -1,7 +1,6 @@
 """What the service asks of a graph store."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager
 from typing import Any, Protocol
 
 from stores.snapshots import Snapshot
@@ -31,8 +30,5 @@ class GraphStore(Protocol):
 
     def adopt(self, snapshot: Snapshot) -> None:
         """Take over a graph that was bulk-imported, after comparing it with the snapshot."""
-
-    def reading(self, snapshot: Snapshot) -> AbstractContextManager[Reader]:
-        """Read the snapshot. Leaving the block fails if the store changed meanwhile, so use the rows only after it."""
 
     def close(self) -> None: ...

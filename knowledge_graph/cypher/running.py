@@ -93,6 +93,9 @@ def _main_graph(service: Service) -> Iterator[tuple[Target, str | None]]:
 
         yield _file_target(EmbeddedStore(service.workspace.home).require(snapshot)), snapshot.id
     else:
+        from stores.neo4j_store import Neo4jStore
+
+        assert isinstance(store, Neo4jStore)
         password = settings.neo4j_password.get_secret_value() if settings.neo4j_password else None
         with store.reading(snapshot):
             yield Neo4jTarget(settings.neo4j_uri, settings.neo4j_user, password, settings.neo4j_database), snapshot.id

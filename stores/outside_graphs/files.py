@@ -19,8 +19,8 @@ from pydantic_core import to_json
 from domain.errors import NotFoundError, StorageError
 from domain.outside_graphs import Contents, Manifest, Meaning, Node, NodeKind, Source
 from stores.database import utc_now
-from stores.embedded import connect
 from stores.files import file_sha256, move_into_place
+from stores.ladybug_files import connect
 from stores.outside_graphs.reader import FORMAT_VERSION, OutsideReader
 
 _NODE = pa.schema(

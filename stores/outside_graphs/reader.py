@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from domain.errors import StorageError
 from domain.outside_graphs import Edge, Manifest, Meaning, Node, NodeKind, Score
-from stores.embedded import rows
+from stores.ladybug_files import rows
 
 FORMAT_VERSION = 1
 

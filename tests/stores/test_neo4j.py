@@ -6,7 +6,7 @@ import pytest
 from knowledge_graph.service import Service
 from knowledge_graph.settings import Settings
 from scripts.local_neo4j import LocalNeo4j
-from stores.embedded import connect, rows
+from stores.ladybug_files import connect, rows
 from tests.harness import wait_for
 
 pytestmark = pytest.mark.xdist_group("neo4j")

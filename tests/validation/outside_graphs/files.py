@@ -1,6 +1,6 @@
 """Small files in the outside sources' layouts."""
 
-from stores.embedded import connect, rows
+from stores.ladybug_files import connect, rows
 
 KG_HEADER = "relation,display_relation,x_index,x_id,x_type,x_name,x_source,y_index,y_id,y_type,y_name,y_source"
 
