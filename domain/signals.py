@@ -7,6 +7,7 @@ from typing import Any
 
 from domain.errors import InputError
 from domain.identifiers import content_id, fold
+from domain.published import Published
 
 DIMENSIONS = ("corroboration", "rigor", "specificity", "plausibility", "consistency")
 
@@ -53,6 +54,15 @@ class Direction(StrEnum):
     POSITIVE = "positive"
     NEGATIVE = "negative"
     NULL = "null"
+    UNCLEAR = "unclear"
+
+
+class StatedEffect(StrEnum):
+    """What a user's table says that the drug does in the condition."""
+
+    BENEFIT = "benefit"
+    HARM = "harm"
+    NO_EFFECT = "no_effect"
     UNCLEAR = "unclear"
 
 
@@ -169,6 +179,8 @@ class Signal:
     stated_tier: Tier | None = None
     published_cap: PublishedCap | None = None
     illustrative: bool = False
+    published: Published | None = None
+    stated_effect: StatedEffect | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -200,7 +212,7 @@ class ReviewedTrial:
 
 @dataclass(frozen=True, slots=True)
 class SignalSet:
-    """All that one `--signals` input holds."""
+    """All that one `--signals` input holds. `notes` tell the user what was not read."""
 
     signals: tuple[Signal, ...]
     claims: tuple[Claim, ...] = ()
@@ -209,6 +221,7 @@ class SignalSet:
     adverse_events: tuple[AdverseEventReport, ...] = ()
     release: str | None = None
     trials: tuple[ReviewedTrial, ...] = ()
+    notes: tuple[str, ...] = ()
 
 
 def signal_id(drug: str, condition_slug: str) -> str:
