@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -19,8 +19,8 @@ _SHORTEST_SYNONYM = 4
 
 
 class ConditionNames:
-    def __init__(self, terms: Sequence[Term], conditions: Sequence[Condition]) -> None:
-        self._terms = terms
+    def __init__(self, terms: Sequence[Term] | Callable[[], Sequence[Term]], conditions: Sequence[Condition]) -> None:
+        self._given_terms = terms
         self._conditions = conditions
         self._listed_ids = {curie.upper(): c for c in conditions for curie in (*c.xrefs, c.id)}
         self._listed_names = {name_key(name): c for c in conditions for name in (*c.aliases, c.name)}
@@ -131,6 +131,10 @@ class ConditionNames:
             terms = _live([*self._labels.get(key, ()), *self._synonyms.get(key, ())])
             found += [Candidate(entry.id, entry.name, similarity) for entry in ([listed] if listed else terms)]
         return found
+
+    @cached_property
+    def _terms(self) -> Sequence[Term]:
+        return self._given_terms() if callable(self._given_terms) else self._given_terms
 
     @cached_property
     def _by_id(self) -> dict[str, Term]:

@@ -64,6 +64,7 @@ class DrugClass(_Entry):
     members: list[Name] = []
     exclude: list[Name] = []
     regimen: bool = False
+    components: list[Name] = ["estrogens", "progestogens"]
 
     @model_validator(mode="after")
     def _defined(self) -> Self:

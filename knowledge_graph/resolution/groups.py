@@ -1,15 +1,16 @@
 """Names that stand for several drugs: the brands of combinations, and classes."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from domain.identifiers import local_id
-from domain.resolution import Resolution, ReviewReason
+from domain.resolution import Component, EntityKind, Resolution, ReviewReason
 from knowledge_graph.resolution.data_files import DrugClass, class_key, read_brands, read_classes
 from knowledge_graph.resolution.drug_index import DrugIndex
 from knowledge_graph.resolution.known_names import doubtful
 from knowledge_graph.resolution.outcomes import combination, drug_class, one_drug, to_review
+from knowledge_graph.resolution.spelling import name_key
 
 _ATC_LEVELS = (1, 3, 4, 5, 7)
 
@@ -44,6 +45,21 @@ class Groups:
 
     def is_regimen(self, class_name: str) -> bool:
         return class_name in self._regimens
+
+    def components(self, class_name: str, member_ids: Sequence[str]) -> list[Component]:
+        """A regimen's members, sorted into the parts that are taken together. Any other class is one part."""
+        entry = self._classes.get(class_key(name_key(class_name)))
+        parts = []
+        remaining = set(member_ids)
+        for part_name in entry.components if entry and entry.regimen else ():
+            part_ids = remaining & self._members.get(part_name, frozenset())
+            if part_ids:
+                parts.append(Component(part_name, EntityKind.CLASS, tuple(sorted(part_ids))))
+                remaining -= part_ids
+        if remaining:
+            name = f"other drugs of {class_name}" if parts else class_name
+            parts.append(Component(name, EntityKind.CLASS, tuple(sorted(remaining))))
+        return parts
 
     def classes_of(self, drug_id: str) -> list[str]:
         """Regimens are left out: estradiol is in some contraceptives, but is no contraceptive."""

@@ -1,6 +1,6 @@
 """The one way from a name to identifiers. A wrong identifier is worse than none, so every doubt goes to review."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 from domain.conditions import Condition, Term
 from domain.drugs import Drug
 from domain.identifiers import fold, parse_drug_id
-from domain.resolution import Enrichment, EntityKind, Resolution, ResolutionStatus, ReviewReason
+from domain.resolution import Component, Enrichment, EntityKind, Resolution, ResolutionStatus, ReviewReason
 from domain.review_queue import Topic
 from knowledge_graph.resolution.choices import METHOD, chosen
 from knowledge_graph.resolution.condition_names import ConditionNames
@@ -34,7 +34,7 @@ class Resolver:
     def __init__(
         self,
         drugs: Sequence[Drug],
-        terms: Sequence[Term],
+        terms: Sequence[Term] | Callable[[], Sequence[Term]],
         conditions: Sequence[Condition],
         files: Mapping[str, str],
         decisions: Mapping[str, Any],
@@ -53,6 +53,25 @@ class Resolver:
 
     def condition(self, name: str) -> Resolution:
         return self._cached_condition(name) if len(name) <= MAX_NAME_LENGTH else self._condition(name)
+
+    def identify_condition(self, name: str) -> Resolution:
+        """Like `condition`, without the enrichment, so that a listed condition is found without reading Mondo."""
+        if (choice := self._condition_choices.get(fold(name))) is not None:
+            return _answer(name, chosen(name, choice, self._conditions.by_id), None)
+        return _answer(name, _unreadable(name) or self._conditions.read(name), None)
+
+    def components(self, found: Resolution) -> tuple[Component, ...]:
+        """The parts of a treatment that are taken together, each one drug or any one of a class.
+
+        A drug and a plain class are one part. A regimen, alone or within a combination, is split into its own parts:
+        hormone therapy into estrogens and progestogens. What did not resolve has none.
+        """
+        if found.kind is None:
+            return ()
+        parts: list[Component] = []
+        for part in found.components or (Component(_label(found), found.kind, found.ids),):
+            parts += self._groups.components(part.name, part.ids) if part.kind is EntityKind.CLASS else [part]
+        return tuple(parts)
 
     @cached_property
     def _groups(self) -> Groups:
@@ -116,6 +135,11 @@ class Resolver:
             atc_codes=tuple(sorted({code for drug in drugs for code in drug.atc_codes})),
             targets=tuple(sorted({gene for drug in drugs for action in drug.mechanisms for gene in action.genes})),
         )
+
+
+def _label(found: Resolution) -> str:
+    known = found.enrichment
+    return found.name if known is None else known.generic_name or known.classes[0]
 
 
 def _unreadable(name: str) -> Resolution | None:
