@@ -83,9 +83,8 @@ BAD = {
     "1.234": ("drug name;dose\na;1.234", "Write 1.2340 or 1234"),
     "empty cell": ("drug name,dose\n,1", "line 2, column 'drug_name': the cell has no value"),
     "spreadsheet error": ("drug name,dose\n#REF!,1", "spreadsheet error"),
-    "mixed encodings": ("drug name\nβ\n".encode() + "é\n".encode("cp1252"), "mixes UTF-8 .* line 3"),
     "cut utf-16": (CLEAN.encode("utf-16")[:-1], "cut short"),
-    "binary": (b"PAR1\x00\x01abcdefghijkl", "NUL"),
+    "binary": (b"PAR1\x00\x01abcdefghijkl", "no text at all"),
     "cut gzip": (gzip.compress(CLEAN.encode())[:-9], "gzip"),
     "xls": (b"\xd0\xcf\x11\xe0" + bytes(50), "old .xls"),
     "cut xlsx": (workbook(SHEET)[:900], "not a readable XLSX"),
@@ -212,4 +211,12 @@ def test_any_bytes_are_read_or_refused_cleanly(data):
 
 @given(st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")), st.sampled_from(["utf-8-sig", "utf-16"]))
 def test_decoding_keeps_every_character(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize(
+    "text", ["BMI,âge\n22,30\n", "MZ twins\nµg – é\n", "<?xml encoding='latin-1'?>ü’", "n\n1\n\x1a"]
+)
+def test_text_that_looks_like_another_format_reads_as_it_was_written(text, encoding):
     assert decode(text.encode(encoding)) == text

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from claim_verdicts.storage import ledger_of
 from claim_verdicts.vocabulary import ClaimStatus, Verdict
 from domain.errors import InputError
 from graph_service.cli.app import EVIDENCE, JsonFlag, group, open_service
@@ -102,6 +101,7 @@ def regrade_(
 ) -> None:
     """Search and grade again. Exits with 1 if any claim could not be checked; its earlier verdict stands."""
     from claim_verdicts.intake import regrade
+    from claim_verdicts.storage import ledger_of
 
     if bool(ids) == every:
         raise InputError("Give the ids of claims, or --all.")
