@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from adapters.yaml_files import parse_yaml
 from domain.conditions import Condition
 from domain.errors import InputError
-from domain.graph import OWNER_PROPERTY, GraphSchema, Label, Relation, TypeSchema
+from domain.graph import OWNER_PROPERTY, GraphSchema, TypeSchema
 from domain.identifiers import fold, parse_term_id
 
 CONDITIONS = "conditions.yaml"
@@ -110,8 +110,6 @@ def parse_schema(text: str) -> GraphSchema:
             edges.append(TypeSchema(name, entry.biolink, entry.description, *ends, properties))
         else:
             raise InputError(f"{SCHEMA}: the source and target of {key!r} must be node types of this file.")
-    if absent := ({*Label} - {t.name for t in nodes}) | ({*Relation} - {t.name for t in edges}):
-        raise InputError(f"{SCHEMA} lacks {', '.join(sorted(absent))}. `whel config DIR` writes a complete file.")
     return GraphSchema(tuple(nodes), tuple(edges))
 
 

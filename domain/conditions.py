@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Condition:
-    """An entry of conditions.yaml."""
+    """An entry of conditions.yaml. `indication_terms` are further terms under which its treatments are filed."""
 
     slug: str
     id: str
@@ -14,6 +14,7 @@ class Condition:
     xrefs: tuple[str, ...] = ()
     proxies: tuple[str, ...] = ()
     symptoms: tuple[str, ...] = ()
+    indication_terms: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,12 @@ class NameKind(StrEnum):
     MINED = "mined"  # mined from trial records; too loose to resolve by
 
 
+class DrugRoute(StrEnum):
+    ORAL = "oral"
+    PARENTERAL = "parenteral"
+    TOPICAL = "topical"
+
+
 @dataclass(frozen=True, slots=True)
 class DrugName:
     text: str
@@ -29,7 +35,11 @@ class Mechanism:
 
 @dataclass(frozen=True, slots=True)
 class Drug:
-    """A parent molecule. `other_ids` are the CURIEs of its salts and its DrugBank entries."""
+    """A parent molecule. `other_ids` are the CURIEs of its salts and its DrugBank entries.
+
+    `routes` is empty and `prodrug` is None where no source says. `forms` holds the ids of its esters, prodrugs and
+    active forms, which are distinct drugs but no independent evidence for each other.
+    """
 
     id: str
     name: str
@@ -38,3 +48,6 @@ class Drug:
     atc_codes: tuple[str, ...] = ()
     mechanisms: tuple[Mechanism, ...] = ()
     max_phase: float | None = None
+    routes: tuple[DrugRoute, ...] = ()
+    prodrug: bool | None = None
+    forms: tuple[str, ...] = ()

@@ -34,6 +34,7 @@ class Label(StrEnum):
     CLAIM = "Claim"
     DOCUMENT = "Document"
     TRIAL = "Trial"
+    WARNING = "Warning"
 
 
 class Relation(StrEnum):
@@ -55,6 +56,12 @@ class Relation(StrEnum):
     CONTRADICTS = "CONTRADICTS"
     HAS_TRIAL = "HAS_TRIAL"
     REPORTS_ON = "REPORTS_ON"
+    INTERACTS_WITH = "INTERACTS_WITH"
+    BINDS = "BINDS"
+    HAS_WARNING = "HAS_WARNING"
+    AFFECTS_RISK_OF = "AFFECTS_RISK_OF"
+    DRIVES = "DRIVES"
+    PROTECTS_AGAINST = "PROTECTS_AGAINST"
 
 
 class Origin(NamedTuple):
