@@ -59,6 +59,8 @@ class _Condition(BaseModel):
     xrefs: Annotated[tuple[_Curie, ...], _AsList] = ()
     proxies: Annotated[tuple[_Curie, ...], _AsList] = ()
     symptoms: Annotated[tuple[_Text, ...], _AsList] = ()
+    indication_terms: Annotated[tuple[_Curie, ...], _AsList] = ()
+    related: Annotated[tuple[_Curie, ...], _AsList] = ()
 
 
 class _Conditions(BaseModel):
@@ -80,8 +82,7 @@ class _Type(BaseModel):
 def parse_conditions(text: str) -> tuple[Condition, ...]:
     entries = parse_yaml(text, CONDITIONS, _Conditions).conditions
     conditions = tuple(
-        Condition(e.slug, e.id, e.name or e.slug.replace("-", " "), e.aliases, e.xrefs, e.proxies, e.symptoms)
-        for e in entries
+        Condition(**entry.model_dump() | {"name": entry.name or entry.slug.replace("-", " ")}) for entry in entries
     )
     names = Counter(
         name for c in conditions for name in {fold(n) for n in (c.slug, c.id, c.name, *c.aliases, *c.xrefs)}

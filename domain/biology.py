@@ -174,7 +174,7 @@ class AllIndications:
 
 @dataclass(frozen=True, slots=True)
 class Binding:
-    """A potent binding assay. It is a lead, not a mechanism, and sets no tag. `affinity` is -log10 of the molar value."""
+    """A potent binding assay. It is a lead, not a mechanism, and sets no tag. `affinity` is in -log10 molar."""
 
     gene: Named
     affinity: float

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True)
 class Condition:
-    """An entry of conditions.yaml. `indication_terms` are further terms under which its treatments are filed."""
+    """An entry of conditions.yaml, which explains the fields."""
 
     slug: str
     id: str
@@ -15,6 +15,7 @@ class Condition:
     proxies: tuple[str, ...] = ()
     symptoms: tuple[str, ...] = ()
     indication_terms: tuple[str, ...] = ()
+    related: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
