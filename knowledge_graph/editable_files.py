@@ -1,5 +1,6 @@
 """Where the files that users edit are found."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from adapters.configuration import BIOCYPHER, CONDITIONS, SCHEMA
@@ -7,11 +8,29 @@ from adapters.tables import read_text
 from domain.errors import InputError
 from knowledge_graph.settings import Settings
 
-FILE_NAMES = (BIOCYPHER, "combination_brands.yaml", CONDITIONS, "drug_classes.yaml", SCHEMA)
-
 _PACKAGE = Path(__file__).parent
 # A wheel carries the files inside the package; a checkout has them at its top.
 _SHIPPED = _PACKAGE / "defaults" if (_PACKAGE / "defaults").is_dir() else _PACKAGE.parent
+
+_EDITABLE = (
+    BIOCYPHER,
+    "combination_brands.yaml",
+    CONDITIONS,
+    "drug_classes.yaml",
+    "drug_synonyms.yaml",
+    "net_effects.yaml",
+    SCHEMA,
+)
+FILE_NAMES = tuple(name for name in _EDITABLE if (_SHIPPED / name).is_file())
+
+
+def shipped_text(name: str) -> str:
+    return _text(_SHIPPED / name)
+
+
+def with_shipped(configuration: Mapping[str, str]) -> dict[str, str]:
+    """A snapshot's editable files, with the shipped text of any that came after it was built."""
+    return {name: configuration[name] if name in configuration else shipped_text(name) for name in FILE_NAMES}
 
 
 def read_configuration(settings: Settings) -> dict[str, str]:
@@ -20,7 +39,7 @@ def read_configuration(settings: Settings) -> dict[str, str]:
     if not folder.is_dir():
         raise InputError(f"WHEL_CONFIG_DIR names {folder}, which is no folder. `whel config {folder}` makes it.")
     paths = {name: folder / name if (folder / name).is_file() else _SHIPPED / name for name in FILE_NAMES}
-    return {name: read_text(path).replace("\r\n", "\n") for name, path in paths.items()}
+    return {name: _text(path) for name, path in paths.items()}
 
 
 def write_configuration(folder: Path) -> dict[str, str]:
@@ -31,3 +50,7 @@ def write_configuration(folder: Path) -> dict[str, str]:
         if outcomes[name] == "written":
             (folder / name).write_bytes((_SHIPPED / name).read_bytes())
     return outcomes
+
+
+def _text(path: Path) -> str:
+    return read_text(path).replace("\r\n", "\n")
