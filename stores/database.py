@@ -48,6 +48,24 @@ _MIGRATIONS: tuple[tuple[str, ...], ...] = (
         """CREATE TRIGGER claim_history_is_never_deleted BEFORE DELETE ON claim_history
             BEGIN SELECT RAISE(ABORT, 'the history of claims is append-only'); END""",
     ),
+    (
+        """CREATE TABLE jobs (
+            seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, kind TEXT NOT NULL, title TEXT NOT NULL,
+            subject TEXT NOT NULL, listed INTEGER NOT NULL, runner TEXT NOT NULL, state TEXT NOT NULL,
+            message TEXT NOT NULL, done INTEGER, total INTEGER, link TEXT, result TEXT, started_by TEXT,
+            cancel_requested INTEGER NOT NULL DEFAULT 0, restarts INTEGER NOT NULL DEFAULT 0,
+            created_at TEXT NOT NULL, ended_at TEXT)""",
+        "CREATE INDEX jobs_by_subject ON jobs (subject)",
+        # Parameters can hold whole files. Kept apart, they are not written again with each step of progress.
+        "CREATE TABLE job_parameters (job_id TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        """CREATE TABLE users (
+            key TEXT PRIMARY KEY, name TEXT NOT NULL, role TEXT NOT NULL, password_hash TEXT,
+            created_at TEXT NOT NULL, removed_at TEXT)""",
+        """CREATE TABLE user_tokens (
+            digest TEXT PRIMARY KEY, user_key TEXT NOT NULL REFERENCES users, label TEXT NOT NULL,
+            created_at TEXT NOT NULL, UNIQUE (user_key, label))""",
+        "CREATE TABLE sessions (digest TEXT PRIMARY KEY, user_key TEXT REFERENCES users, created_at TEXT NOT NULL)",
+    ),
 )
 VERSION = len(_MIGRATIONS)
 

@@ -12,12 +12,15 @@ from starlette.middleware.cors import CORSMiddleware
 from adapters.version import VERSION
 from graph_service.api import routes
 from graph_service.api.caching import install_caching
+from graph_service.api.contract import EXPOSED_HEADERS, install_contract
 from graph_service.api.guards import Guards
 from graph_service.api.observation import Observation
 from graph_service.api.openapi import complete
 from graph_service.api.problems import install_handlers
+from graph_service.jobs import job_kinds
 from graph_service.operation.metrics import Metrics
 from graph_service.web.site import install_explorer
+from knowledge_graph.jobs.runner import JobRunner
 from knowledge_graph.service import Service
 
 _DESCRIPTION = (
@@ -27,14 +30,19 @@ _DESCRIPTION = (
 
 
 def create_app(service: Service) -> FastAPI:
+    jobs = JobRunner(service, job_kinds())
+
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        with service.watching():
+        with service.watching(), jobs.running():
             yield
         service.close()
 
-    app = FastAPI(title="Whel Graph", version=VERSION, description=_DESCRIPTION, lifespan=lifespan, redoc_url=None)
+    app = FastAPI(
+        title="Whel Graph", version=VERSION, description=_DESCRIPTION, lifespan=lifespan, docs_url=None, redoc_url=None
+    )
     app.state.service = service
+    app.state.jobs = jobs
     app.state.metrics = Metrics(service)
     # Routes are tried in order, and support is asked for most.
     others = [module.name for module in pkgutil.iter_modules(routes.__path__) if module.name != "support"]
@@ -46,6 +54,7 @@ def create_app(service: Service) -> FastAPI:
     install_handlers(app)
     install_explorer(app)
     install_caching(app)
+    install_contract(app)
     app.add_middleware(Guards, settings=service.settings)
     if origins := service.settings.cors_origins:
         app.add_middleware(
@@ -53,7 +62,7 @@ def create_app(service: Service) -> FastAPI:
             allow_origins=origins,
             allow_methods=["GET", "POST", "PUT", "PATCH", "DELETE"],
             allow_headers=["Authorization", "Content-Type", "If-None-Match", "X-Request-ID"],
-            expose_headers=["ETag", "X-Request-ID", "X-Total-Count"],
+            expose_headers=list(EXPOSED_HEADERS),
         )
     app.add_middleware(Observation, metrics=app.state.metrics)
     return app

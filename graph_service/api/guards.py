@@ -11,6 +11,8 @@ from functools import lru_cache
 from pydantic_core import from_json
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from domain.people import Actor, Role
+from graph_service.api.access import ACTOR_KEY
 from graph_service.api.problems import Problem, problem, respond
 from knowledge_graph.settings import Settings
 
@@ -41,6 +43,8 @@ class Guards:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         headers = dict(scope["headers"])
+        known = self._token is None or hmac.compare_digest(_credential(headers.get(b"authorization", b"")), self._token)
+        scope[ACTOR_KEY] = Actor(None, Role.ADMIN if known else None)
         refusal = None if scope["path"] in HEALTH_PATHS else self._check_caller(scope, headers)
         if refusal is None and scope["method"] not in _READING_METHODS:
             body = self._check_write(scope, headers) or await self._read_json(receive, self._limit(scope))

@@ -11,6 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from adapters.version import VERSION
 from domain.support import CAVEAT
 from domain.wording import counted
+from graph_service.api.access import actor_of
 from graph_service.web import formats
 from graph_service.web.words import WORDS
 
@@ -21,7 +22,8 @@ _HEADERS = {
         "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
     "Referrer-Policy": "same-origin",
-    "Cache-Control": "no-cache",
+    # Back shows even a "no-cache" page as it was, though someone may have decided or signed out since.
+    "Cache-Control": "no-store",
 }
 
 
@@ -45,7 +47,7 @@ def is_page(request: Request) -> bool:
 
 def render(request: Request, template: str, /, *, status_code: int = 200, **context: Any) -> HTMLResponse:
     """Every value is escaped, and the policy allows no inline script or style."""
-    shared = {"request": request, "navigation": request.app.state.navigation}
+    shared = {"request": request, "navigation": request.app.state.navigation, "actor": actor_of(request)}
     text = _environment().get_template(template).render(shared | context)
     return HTMLResponse(text.encode(errors="replace"), status_code, _HEADERS)
 

@@ -7,6 +7,7 @@ from typing import Any
 from domain.characters import SURROGATE
 from domain.errors import InputError, NotFoundError, TooLargeError
 from domain.identifiers import fold, parse_drug_id
+from domain.people import checked_reviewer as checked_reviewer
 from domain.review_queue import Action, Decision, Flag, ReviewItem, Topic
 from knowledge_graph.decisions.handlers import Ruling, TopicHandlers
 from knowledge_graph.decisions.items import ItemIndex
@@ -18,7 +19,6 @@ from stores.database import utc_now
 MAX_BATCH = 10_000
 MAX_NOTE_LENGTH = 2000
 _MAX_TARGETS = 500
-_MAX_REVIEWER_LENGTH = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,13 +82,6 @@ def name_flag(topic: Topic, name: str, reason: str) -> Flag:
 def check_batch(size: int) -> None:
     if size > MAX_BATCH:
         raise TooLargeError(f"A batch may hold {MAX_BATCH:,} decisions, and this has {size:,}. Split it.")
-
-
-def checked_reviewer(name: str) -> str:
-    name = " ".join(name.split())
-    if not 0 < len(name) <= _MAX_REVIEWER_LENGTH or not name.isprintable():
-        raise InputError(f"A decision needs its reviewer's name, in 1 to {_MAX_REVIEWER_LENGTH} printable characters.")
-    return name
 
 
 def checked_note(note: str | None) -> str | None:

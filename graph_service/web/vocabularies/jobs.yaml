@@ -1,0 +1,7 @@
+# vocabulary: {code: [label, meaning]}
+job_state:
+  queued: [Waiting]
+  running: [Running]
+  succeeded: [Done]
+  failed: [Failed]
+  cancelled: [Cancelled]
