@@ -1,13 +1,18 @@
 """What the graph says of one drug and one condition."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import StrEnum
+from typing import Any
 
 from domain.biology import Lead, Named, Pathway, Provenance
+from domain.effect_direction import EffectDirection
 from domain.errors import InputError
 from domain.resolution import Candidate, EntityKind
 
-CAVEAT = "Support means shared biology, not benefit: whether the drug helps or harms is not assessed."
+CAVEAT = (
+    "Support means shared biology, not benefit. Direction says whether the drug moves a target the way that helps, "
+    "and is no evidence of benefit or harm in patients."
+)
 MAX_PATHS = 10_000
 
 
@@ -17,9 +22,10 @@ class Tag(StrEnum):
 
 
 class Level(StrEnum):
-    """From the closest."""
+    """How a drug's target is tied to the condition, from the closest tie to the loosest."""
 
     TARGET = "target"
+    INTERACTION = "interaction"
     PATHWAY = "pathway"
 
 
@@ -29,6 +35,8 @@ class SilenceReason(StrEnum):
     NOT_A_DRUG = "not_a_drug"
     DRUG_HAS_NO_KNOWN_TARGET = "drug_has_no_known_target"
     NO_PATH = "no_path"
+    ASSOCIATIONS_BELOW_THRESHOLD = "associations_below_threshold"
+    TOO_FEW_MEMBERS_LINKED = "too_few_members_linked"
 
 
 class Basis(StrEnum):
@@ -38,6 +46,7 @@ class Basis(StrEnum):
     EXPERIMENTAL = "experimental"
     OTHER_DRUGS = "other_drugs"
     LITERATURE = "literature"
+    SUPPLIED = "supplied"
     NONE = "none"
 
 
@@ -64,7 +73,7 @@ class Thresholds:
         if not 0 <= self.max_paths <= MAX_PATHS:
             raise InputError(f"max_paths is {self.max_paths}. Give a number from 0 to {MAX_PATHS:,}.")
         if not self.levels:
-            raise InputError("levels is empty. Give target, pathway or both.")
+            raise InputError("levels is empty. Give one or more of target, interaction and pathway.")
 
 
 DEFAULT_THRESHOLDS = Thresholds()
@@ -73,7 +82,7 @@ DEFAULT_THRESHOLDS = Thresholds()
 def parse_levels(text: str) -> tuple[Level, ...]:
     names = {name.lower() for name in text.replace(",", " ").split()}
     if unknown := names - set(Level):
-        raise InputError(f"{min(unknown)[:50]!r} is no level. Give target, pathway or target,pathway.")
+        raise InputError(f"{min(unknown)[:50]!r} is no level. Give one or more of target, interaction and pathway.")
     return tuple(level for level in Level if level in names)
 
 
@@ -112,26 +121,15 @@ class SupportingMechanism:
     genes: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    """The rule's result for one member of a class or combination."""
+@dataclass(frozen=True, kw_only=True)
+class Ruling:
+    """What the rule decides. Every kind of answer inherits these fields, and they are its table columns in this order.
 
-    id: str
-    name: str
-    tag: Tag
-    level: Level | None = None
-    reason: SilenceReason | None = None
-    via: tuple[str, ...] = ()
-    basis: Basis | None = None
-    circular: bool | None = None
+    `via` holds the symbols of the drug's targets that lie on a path. `circular` is set at target level only.
+    `background_rate` is the share of all drugs with a target that are supported at least as closely.
+    `supplied_by` names the sources of the knowledge rows that the tag rests on.
+    """
 
-
-@dataclass(frozen=True, slots=True)
-class ProxyReading:
-    """The same question asked of a related term. It stands beside the tag, never in place of it."""
-
-    id: str
-    name: str
     tag: Tag
     level: Level | None
     reason: SilenceReason | None
@@ -139,6 +137,44 @@ class ProxyReading:
     basis: Basis | None
     circular: bool | None
     background_rate: float
+    summary: str
+    direction: EffectDirection
+    supplied_by: tuple[str, ...]
+
+
+RULING_FIELDS = tuple(field.name for field in fields(Ruling))
+
+
+def ruling_fields(ruling: Ruling) -> dict[str, Any]:
+    """The fields by name, to make one kind of answer from another."""
+    return {name: getattr(ruling, name) for name in RULING_FIELDS}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Outcome(Ruling):
+    """The ruling on one member of a class or combination. Fellow members are no evidence for it."""
+
+    id: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ProxyReading(Ruling):
+    """The same question asked of a related term. It stands beside the tag, never in place of it."""
+
+    id: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SafetyWarning:
+    """A warning that a source reports, on an asked `drug` or on another form of it, which is then `of_form`."""
+
+    drug: Named
+    of_form: Named | None
+    kind: str
+    source: str
+    citation: str | None
     summary: str
 
 
@@ -154,21 +190,18 @@ class AskedDrug:
     candidates: tuple[Candidate, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Support:
-    """`paths` holds the best of `path_count` paths; `cypher` returns the same ones on either store."""
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Support(Ruling):
+    """`paths` holds the best of `path_count` paths; `cypher` returns the same ones on either store.
+
+    `warnings_summary` is always set, because an empty list of `warnings` does not mean that the drug is safe.
+    """
 
     drug: AskedDrug
     condition: str
-    tag: Tag
-    level: Level | None
-    reason: SilenceReason | None
-    via: tuple[str, ...]
-    basis: Basis | None
-    circular: bool | None
-    background_rate: float
-    summary: str
     caveat: str
+    warnings: tuple[SafetyWarning, ...]
+    warnings_summary: str
     mechanisms: tuple[SupportingMechanism, ...]
     members: tuple[Outcome, ...]
     path_count: int

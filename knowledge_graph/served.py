@@ -12,8 +12,10 @@ from domain.resolution import Resolution
 from domain.support import DEFAULT_THRESHOLDS, Support, Thresholds
 from knowledge_graph.resolution.listed_conditions import ListedConditions
 from knowledge_graph.resolution.resolver import Resolver
+from knowledge_graph.resolution.stored import resolver_of
 from knowledge_graph.support.answers import Answers
 from knowledge_graph.support.index import SupportIndex
+from knowledge_graph.support.net_effects import NetEffects
 from knowledge_graph.support.subgraph import Subgraph, subgraph_of
 from stores import snapshots
 from stores.biology_reads import read_biology
@@ -29,18 +31,17 @@ class ServedGraph:
         self.biology = read_biology(snapshot, listed)
         evidence = read_evidence(snapshot, listed, snapshot.read(snapshots.RESOLUTIONS))
         self.signals, self.documents = evidence.signals, evidence.documents
-        self.conditions = ListedConditions(listed, lambda name: self.resolver.condition(name))
+        self.conditions = ListedConditions(listed, lambda name: self.resolver.identify_condition(name))
         self.drugs: Mapping[str, Drug] = {drug.id: drug for drug in snapshot.read(snapshots.DRUGS)}
-        self.index = SupportIndex(self.biology)
-        self._answers = Answers(self.index, self.drugs, snapshot.id)
+        self.index = SupportIndex(self.biology, NetEffects.of_configuration(self._configuration))
+        self._answers = Answers(self.index, self.drugs, lambda found: self.resolver.components(found), snapshot.id)
         aliased = {each.signal.alias.casefold(): each for each in self.signals if each.signal.alias}
         self._signals = aliased | {each.signal.id.casefold(): each for each in self.signals}
         self._default_supports: dict[str, Support] = {}
 
     @cached_property
     def resolver(self) -> Resolver:
-        terms, decisions = self.snapshot.read(snapshots.TERMS), self.snapshot.read(snapshots.DECISIONS)
-        return Resolver(list(self.drugs.values()), terms, list(self.conditions), self._configuration, decisions)
+        return resolver_of(self.snapshot, list(self.drugs.values()))
 
     def warm_up(self) -> None:
         """Build the indexes that the first request would otherwise wait for."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from domain.effect_direction import DirectionCall
 from domain.grades import SAFETY_ONLY, GradedSignal, intervention
 from domain.identifiers import fold
 from domain.signals import Tier
@@ -31,6 +32,7 @@ class Coverage:
     by_basis: dict[str, int]
     circular: int
     background_rate: dict[str, float]
+    by_direction: dict[str, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +48,7 @@ class CrosstabRow:
     circular: int
     safety_only: int
     illustrative: bool
+    by_direction: dict[str, int]
 
 
 def coverage(graph: ServedGraph, thresholds: Thresholds) -> list[Coverage]:
@@ -68,15 +71,18 @@ def coverage(graph: ServedGraph, thresholds: Thresholds) -> list[Coverage]:
                 by_basis=_count(Basis, (each.basis for each in supports)),
                 circular=sum(bool(each.circular) for each in supports),
                 background_rate={level: reach.background_rate(level) for level in thresholds.levels},
+                by_direction=_count(DirectionCall, (each.direction.call for each in supports)),
             )
         )
     return rows
 
 
-def crosstab(graph: ServedGraph, thresholds: Thresholds) -> list[CrosstabRow]:
+def crosstab(graph: ServedGraph, thresholds: Thresholds, condition: str | None = None) -> list[CrosstabRow]:
+    chosen = graph.conditions.find(condition) if condition else None
     by_tier: dict[Tier | None, list[GradedSignal]] = {tier: [] for tier in Tier}
     for each in graph.signals:
-        by_tier.setdefault(each.headline.tier, []).append(each)
+        if chosen is None or each.condition == chosen:
+            by_tier.setdefault(each.headline.tier, []).append(each)
     return [
         _row(tier, signals, [graph.support_of(each, thresholds) for each in signals])
         for tier, signals in by_tier.items()
@@ -95,6 +101,7 @@ def _row(tier: Tier | None, signals: Sequence[GradedSignal], supports: Sequence[
         circular=sum(bool(each.circular) for each in supports),
         safety_only=sum(SAFETY_ONLY in each.notices for each in signals),
         illustrative=any(each.signal.illustrative for each in signals),
+        by_direction=_count(DirectionCall, (each.direction.call for each in supports)),
     )
 
 

@@ -1,17 +1,16 @@
 """A whole answer: the ruling, its paths and their Cypher, and what stands beside the tag."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from domain.biology import Lead
 from domain.conditions import Condition
 from domain.drugs import Drug
 from domain.identifiers import fold
-from domain.resolution import Resolution
-from domain.support import CAVEAT, AskedDrug, ProxyReading, Support, Thresholds
+from domain.resolution import Component, Resolution
+from domain.support import CAVEAT, AskedDrug, ProxyReading, Support, Thresholds, ruling_fields
 from knowledge_graph.support.index import SupportIndex
 from knowledge_graph.support.rule import Rule
-from knowledge_graph.support.wording import summary
 from stores.path_queries import path_query
 
 
@@ -19,23 +18,20 @@ from stores.path_queries import path_query
 class Answers:
     index: SupportIndex
     registry: Mapping[str, Drug]
+    components_of: Callable[[Resolution], Sequence[Component]]
     snapshot_id: str
 
     def support(self, resolution: Resolution, condition: Condition, thresholds: Thresholds) -> Support:
         rule = Rule(self.index, self.registry, condition.id, thresholds)
-        ruling = rule.apply(resolution)
-        drug_ids, limit = [supporter.id for supporter in ruling.supporters], thresholds.max_paths
+        ruling = rule.apply(resolution, self.components_of(resolution))
+        drug_ids = [drug_id for drug_id in resolution.ids if any(route.drug_id == drug_id for route in ruling.routes)]
+        limit = thresholds.max_paths
         return Support(
+            **ruling_fields(ruling),
             drug=_asked(resolution),
             condition=condition.slug,
-            tag=ruling.tag,
-            level=ruling.level,
-            reason=ruling.reason,
-            via=ruling.via,
-            basis=ruling.basis,
-            circular=ruling.circular,
-            background_rate=ruling.background_rate,
-            summary=summary(ruling, resolution.kind),
+            warnings=(),
+            warnings_summary="No warning is on record in the loaded sources. That does not mean that it is safe.",
             caveat=CAVEAT,
             mechanisms=ruling.mechanisms,
             members=ruling.members,
@@ -48,19 +44,9 @@ class Answers:
         )
 
     def _proxy(self, resolution: Resolution, term_id: str, thresholds: Thresholds) -> ProxyReading:
-        ruling = Rule(self.index, self.registry, term_id, thresholds).apply(resolution)
-        return ProxyReading(
-            id=term_id,
-            name=self.index.biology.conditions[term_id].name,
-            tag=ruling.tag,
-            level=ruling.level,
-            reason=ruling.reason,
-            via=ruling.via,
-            basis=ruling.basis,
-            circular=ruling.circular,
-            background_rate=ruling.background_rate,
-            summary=summary(ruling, resolution.kind),
-        )
+        rule = Rule(self.index, self.registry, term_id, thresholds)
+        ruling = rule.apply(resolution, self.components_of(resolution))
+        return ProxyReading(id=term_id, name=self.index.biology.conditions[term_id].name, **ruling_fields(ruling))
 
     def _leads(self, resolution: Resolution, condition: Condition) -> tuple[Lead, ...]:
         reports = [lead for drug in resolution.ids for lead in self.index.biology.symptom_reports.get(drug, ())]

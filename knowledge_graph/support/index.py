@@ -4,16 +4,20 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from domain.biology import Biology
+from domain.biology import Biology, Targeting
 from domain.support import Level, Thresholds
+from knowledge_graph.support.direction import Directions
+from knowledge_graph.support.net_effects import NetEffect, NetEffects
 from knowledge_graph.support.tagging import LEVELS, Tagger
 
 _CACHED_REACHES = 512
 
 
 class SupportIndex:
-    def __init__(self, biology: Biology) -> None:
+    def __init__(self, biology: Biology, net_effects: NetEffects | None = None) -> None:
         self.biology = biology
+        self._net_effects = net_effects or NetEffects.of_configuration({})
+        self._directions: dict[str, Directions] = {}
         self.tagger = Tagger(biology)
         drugs_on: defaultdict[str, set[str]] = defaultdict(set)
         for drug_id, targets in biology.targets.items():
@@ -26,6 +30,15 @@ class SupportIndex:
                 genes_in[pathway_id].append(gene_id)
         self.genes_in: Mapping[str, list[str]] = dict(genes_in)
         self.reach = lru_cache(_CACHED_REACHES)(self._reach)
+
+    def effect_of(self, drug_id: str, targeting: Targeting) -> NetEffect:
+        """Whether the drug raises or lowers this target, or does neither."""
+        return self._net_effects.of(self.biology, drug_id, targeting)
+
+    def directions(self, condition_id: str) -> Directions:
+        if condition_id not in self._directions:
+            self._directions[condition_id] = Directions(self.biology, self._net_effects, condition_id)
+        return self._directions[condition_id]
 
     def _reach(self, condition_id: str, thresholds: Thresholds) -> "Reach":
         return Reach(self, condition_id, thresholds)

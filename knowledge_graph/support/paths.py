@@ -37,6 +37,8 @@ class PathFinder:
         self._footings: dict[tuple[str, str], Footing] = {}
 
     def routes(self, drug_id: str, level: Level) -> Iterator[Route]:
+        if level is Level.INTERACTION:
+            return
         for targeting in self._biology.targets.get(drug_id, ()):
             if level is Level.TARGET:
                 if self._reach.holds(targeting.gene_id):

@@ -4,33 +4,35 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from domain.drugs import Drug
+from domain.effect_direction import EffectDirection
 from domain.identifiers import local_id
-from domain.resolution import EntityKind, Resolution, ResolutionStatus
-from domain.support import NOT_INDEPENDENT, Basis, Level, Outcome, SilenceReason, SupportingMechanism, Tag, Thresholds
+from domain.resolution import Component, EntityKind, Resolution, ResolutionStatus
+from domain.support import (
+    NOT_INDEPENDENT,
+    Basis,
+    Level,
+    Outcome,
+    Ruling,
+    SilenceReason,
+    SupportingMechanism,
+    Tag,
+    Thresholds,
+    ruling_fields,
+)
 from knowledge_graph.support.index import SupportIndex
 from knowledge_graph.support.paths import PathFinder, Route
+from knowledge_graph.support.wording import summary
 
 _BASIS_RANK = {basis: rank for rank, basis in enumerate(Basis)}
 
 
-@dataclass(frozen=True, slots=True)
-class Ruling:
-    """`routes` and `mechanisms` are those of the `supporters`: the drugs that support at the best level."""
+@dataclass(frozen=True, kw_only=True)
+class RulingWithPaths(Ruling):
+    """`routes` and `mechanisms` are those of the drugs that are supported at the closest level."""
 
-    background_rate: float
-    reason: SilenceReason | None = None
     members: tuple[Outcome, ...] = ()
-    level: Level | None = None
-    basis: Basis | None = None
-    circular: bool | None = None
-    via: tuple[str, ...] = ()
-    supporters: tuple[Outcome, ...] = ()
     mechanisms: tuple[SupportingMechanism, ...] = ()
     routes: Sequence[Route] = ()
-
-    @property
-    def tag(self) -> Tag:
-        return Tag.SUPPORTS if self.level else Tag.SILENT
 
 
 class Rule:
@@ -41,54 +43,93 @@ class Rule:
     ) -> None:
         self._index, self._registry, self._condition_id = index, registry, condition_id
         self._reach = index.reach(condition_id, thresholds)
+        self._directions = index.directions(condition_id)
         self.paths = PathFinder(index, condition_id, self._reach)
 
-    def apply(self, resolution: Resolution) -> Ruling:
-        widest = self._reach.background_rate(None)
+    def apply(self, resolution: Resolution, components: Sequence[Component] = ()) -> RulingWithPaths:
+        kind = resolution.kind or EntityKind.DRUG
+        components = components or [Component(resolution.name, kind, resolution.ids)]
+        direction = self._directions.of_treatment(components)
         if self._condition_id not in self._index.biology.associations:
-            return Ruling(widest, SilenceReason.CONDITION_NOT_IN_SOURCE)
+            return self._silent(SilenceReason.CONDITION_NOT_IN_SOURCE, direction)
         if resolution.status is ResolutionStatus.NOT_A_DRUG:
-            return Ruling(widest, SilenceReason.NOT_A_DRUG)
+            return self._silent(SilenceReason.NOT_A_DRUG, direction)
         if resolution.status is not ResolutionStatus.RESOLVED:
-            return Ruling(widest, SilenceReason.UNRESOLVED)
+            return self._silent(SilenceReason.UNRESOLVED, direction)
 
         judged = {drug_id: self._judge(drug_id) for drug_id in resolution.ids}
-        outcomes = {drug_id: outcome for drug_id, (outcome, _) in judged.items()}
+        outcomes = {
+            drug_id: Outcome(id=drug_id, name=self._name(drug_id), **ruling_fields(r)) for drug_id, r in judged.items()
+        }
         members = () if resolution.kind is EntityKind.DRUG else tuple(outcomes.values())
         if not (supported := _supported(resolution, outcomes)):
             targeted = any(drug_id in self._index.biology.targets for drug_id in resolution.ids)
-            return Ruling(
-                widest, SilenceReason.NO_PATH if targeted else SilenceReason.DRUG_HAS_NO_KNOWN_TARGET, members
-            )
+            reason = SilenceReason.NO_PATH if targeted else SilenceReason.DRUG_HAS_NO_KNOWN_TARGET
+            return self._silent(reason, direction, members)
         best = min(supported, key=_rank)
         supporters = tuple(outcome for outcome in supported if outcome.level is best.level)
-        routes = sorted((route for outcome in supporters for route in judged[outcome.id][1]), key=self.paths.rank)
-        return Ruling(
+        routes = sorted((route for outcome in supporters for route in judged[outcome.id].routes), key=self.paths.rank)
+        mechanisms = self._mechanisms(routes)
+        return RulingWithPaths(
+            tag=Tag.SUPPORTS,
+            reason=None,
             background_rate=self._reach.background_rate(best.level),
             members=members,
             level=best.level,
             basis=best.basis,
             circular=best.circular,
             via=tuple(sorted({symbol for outcome in supporters for symbol in outcome.via})),
-            supporters=supporters,
-            mechanisms=self._mechanisms(routes),
+            mechanisms=mechanisms,
             routes=routes,
+            direction=direction,
+            supplied_by=(),
+            summary=summary(None, best.level, best.circular, mechanisms, members, supporters, kind),
         )
 
-    def _judge(self, drug_id: str) -> tuple[Outcome, list[Route]]:
+    def _name(self, drug_id: str) -> str:
+        return self._registry[drug_id].name if drug_id in self._registry else local_id(drug_id)
+
+    def _silent(
+        self, reason: SilenceReason, direction: EffectDirection, members: tuple[Outcome, ...] = ()
+    ) -> RulingWithPaths:
+        return RulingWithPaths(
+            tag=Tag.SILENT,
+            level=None,
+            reason=reason,
+            via=(),
+            basis=None,
+            circular=None,
+            background_rate=self._reach.background_rate(None),
+            direction=direction,
+            supplied_by=(),
+            members=members,
+            summary=summary(reason, None, None, (), members, (), None),
+        )
+
+    def _judge(self, drug_id: str) -> RulingWithPaths:
         biology = self._index.biology
-        name = self._registry[drug_id].name if drug_id in self._registry else local_id(drug_id)
+        direction = self._directions.of_drug(drug_id)
         if (level := self._reach.level_of(drug_id)) is None:
             reason = SilenceReason.NO_PATH if drug_id in biology.targets else SilenceReason.DRUG_HAS_NO_KNOWN_TARGET
-            return Outcome(drug_id, name, Tag.SILENT, reason=reason), []
+            return self._silent(reason, direction)
         routes = list(self.paths.routes(drug_id, level))
         footings = [self.paths.footing(drug_id, gene_id) for gene_id in {route.gene_id for route in routes}]
         basis = min((footing.basis for footing in footings), key=_BASIS_RANK.__getitem__)
         circular = basis in NOT_INDEPENDENT and any(footing.self_derived for footing in footings)
         via = tuple(sorted({biology.genes[route.targeting.gene_id].name for route in routes}))
-        return Outcome(
-            drug_id, name, Tag.SUPPORTS, level, None, via, basis, circular if level is Level.TARGET else None
-        ), routes
+        return RulingWithPaths(
+            tag=Tag.SUPPORTS,
+            level=level,
+            reason=None,
+            via=via,
+            basis=basis,
+            circular=circular if level is Level.TARGET else None,
+            background_rate=self._reach.background_rate(level),
+            direction=direction,
+            supplied_by=(),
+            routes=routes,
+            summary=summary(None, level, circular and level is Level.TARGET, self._mechanisms(routes), (), (), None),
+        )
 
     def _mechanisms(self, routes: Sequence[Route]) -> tuple[SupportingMechanism, ...]:
         biology = self._index.biology

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from domain.resolution import EntityKind
-from domain.support import Basis, Level, SilenceReason, SupportingMechanism
+from domain.support import Basis, Level, Outcome, SilenceReason, SupportingMechanism
 from domain.wording import listed
-from knowledge_graph.support.rule import Ruling
 
 NOT_AGAINST = "That is not evidence against."
 BASES = {
@@ -13,6 +12,7 @@ BASES = {
     Basis.EXPERIMENTAL: "animal models, gene expression or affected pathways",
     Basis.OTHER_DRUGS: "trials or approvals of other drugs on the same target",
     Basis.LITERATURE: "co-mentions in the literature",
+    Basis.SUPPLIED: "a row of a supplied knowledge table",
     Basis.NONE: "no independent evidence that scores 0.1 or more",
 }
 SILENCES = {
@@ -25,21 +25,29 @@ SILENCES = {
 _SYMBOLS_OF_A_MECHANISM = 4
 
 
-def summary(ruling: Ruling, kind: EntityKind | None) -> str:
-    supported = [member for member in ruling.members if member.level]
-    targeted = sum(member.reason is not SilenceReason.DRUG_HAS_NO_KNOWN_TARGET for member in ruling.members)
+def summary(
+    reason: SilenceReason | None,
+    level: Level | None,
+    circular: bool | None,
+    mechanisms: Sequence[SupportingMechanism],
+    members: Sequence[Outcome],
+    supporters: Sequence[Outcome],
+    kind: EntityKind | None,
+) -> str:
+    supported = [member for member in members if member.level]
+    targeted = sum(member.reason is not SilenceReason.DRUG_HAS_NO_KNOWN_TARGET for member in members)
     share = f"{len(supported)} of {targeted} members with a known target"
-    if ruling.reason:
-        cause = f"only {share} are linked to the condition" if supported else SILENCES[ruling.reason]
+    if reason:
+        cause = f"only {share} are linked to the condition" if supported else SILENCES[reason]
         return f"Graph silent: {cause}. {NOT_AGAINST}"
-    text = f"Graph supports, via {listed(shown_targets(ruling.mechanisms))}"
-    if ruling.level is Level.PATHWAY:
+    text = f"Graph supports, via {listed(shown_targets(mechanisms))}"
+    if level is Level.PATHWAY:
         text += ", through a shared pathway"
     if kind is EntityKind.CLASS:
         text += f" ({share}: {listed([member.name.lower() for member in supported])})"
     elif kind is EntityKind.COMBINATION:
-        text += f" (from {listed([member.name.lower() for member in ruling.supporters])})"
-    return f"{text}; circular: the link may come from this drug's own trials" if ruling.circular else text
+        text += f" (from {listed([member.name.lower() for member in supporters])})"
+    return f"{text}; circular: the link may come from this drug's own trials" if circular else text
 
 
 def shown_targets(mechanisms: Sequence[SupportingMechanism]) -> list[str]:
