@@ -4,7 +4,7 @@ from dataclasses import dataclass, fields
 from enum import StrEnum
 from typing import Any
 
-from domain.biology import Lead, Named, Pathway, Provenance
+from domain.biology import DrugWarning, Lead, Named, Pathway, Provenance
 from domain.effect_direction import EffectDirection
 from domain.errors import InputError
 from domain.resolution import Candidate, EntityKind
@@ -166,18 +166,6 @@ class ProxyReading(Ruling):
     name: str
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class SafetyWarning:
-    """A warning that a source reports, on an asked `drug` or on another form of it, which is then `of_form`."""
-
-    drug: Named
-    of_form: Named | None
-    kind: str
-    source: str
-    citation: str | None
-    summary: str
-
-
 @dataclass(frozen=True, slots=True)
 class AskedDrug:
     """`name` is as it was given. `candidates` are guesses at a name that did not resolve."""
@@ -200,7 +188,7 @@ class Support(Ruling):
     drug: AskedDrug
     condition: str
     caveat: str
-    warnings: tuple[SafetyWarning, ...]
+    warnings: tuple[DrugWarning, ...]
     warnings_summary: str
     mechanisms: tuple[SupportingMechanism, ...]
     members: tuple[Outcome, ...]

@@ -31,7 +31,7 @@ class Answers:
             drug=_asked(resolution),
             condition=condition.slug,
             warnings=(),
-            warnings_summary="No warning is on record in the loaded sources. That does not mean that it is safe.",
+            warnings_summary=self.index.biology.no_warning_note,
             caveat=CAVEAT,
             mechanisms=ruling.mechanisms,
             members=ruling.members,

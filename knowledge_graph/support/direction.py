@@ -131,4 +131,6 @@ def unknown_direction(why: str) -> EffectDirection:
 
 
 def with_forms(biology: Biology, drug_ids: Iterable[str]) -> frozenset[str]:
-    return frozenset(drug_ids)
+    """The drugs with their esters, prodrugs and active forms, which are no independent evidence for them."""
+    own = frozenset(drug_ids)
+    return own.union(form.id for drug_id in own for form in biology.forms.get(drug_id, ()))

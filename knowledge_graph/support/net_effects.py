@@ -11,7 +11,7 @@ from domain.biology import Biology, Targeting
 from domain.effect_direction import TargetEffect
 from domain.errors import InputError
 from domain.identifiers import fold
-from knowledge_graph.editable_files import _SHIPPED
+from knowledge_graph.editable_files import shipped_text
 
 NET_EFFECTS = "net_effects.yaml"
 
@@ -70,7 +70,7 @@ class NetEffects:
     @classmethod
     def of_configuration(cls, files: Mapping[str, str]) -> Self:
         """A snapshot that was built before this file existed gets the shipped one."""
-        return cls(files[NET_EFFECTS] if NET_EFFECTS in files else (_SHIPPED / NET_EFFECTS).read_text())
+        return cls(files[NET_EFFECTS] if NET_EFFECTS in files else shipped_text(NET_EFFECTS))
 
     def of(self, biology: Biology, drug_id: str, targeting: Targeting) -> NetEffect:
         action_type = _action_key(targeting.action_type or "")
