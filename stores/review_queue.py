@@ -45,6 +45,11 @@ class ReviewQueue:
         with self._database.transaction() as db:
             return _read(db, "?1 IS NULL OR i.topic = ?1", topic)
 
+    def items_by_key(self, topic: Topic, key_prefix: str) -> list[ReviewItem]:
+        with self._database.transaction() as db:
+            found = _read(db, "substr(i.key, 1, length(?1)) = ?1", key_prefix)
+        return [item for item in found if item.topic is topic]
+
     def item(self, item_id: str) -> ReviewItem:
         with self._database.transaction() as db:
             return _read_one(db, item_id)

@@ -11,6 +11,7 @@ from domain.identifiers import fold, parse_drug_id, parse_term_id
 from domain.resolution import ChoiceKind
 from domain.review_queue import Action, Flag, ReviewItem, Topic
 from knowledge_graph.decisions.name_choices import choose
+from knowledge_graph.decisions.views import ItemView, Offer
 from knowledge_graph.service import Service
 
 
@@ -42,6 +43,10 @@ class TopicHandler:
 
     def overriding_value(self, service: Service, item: ReviewItem | Flag, ruling: Ruling) -> dict[str, Any]:
         raise NotImplementedError
+
+    def describe(self, service: Service, item: ReviewItem) -> ItemView:
+        """What the page shows of the item, and offers for it. It is asked for each listed item, so keep it quick."""
+        return ItemView(item.detail, offers=(Offer(Action.ACCEPT, "Accept it"), Offer(Action.REJECT, "Reject it")))
 
     def apply(self, service: Service, item: ReviewItem) -> None:
         """Called once a decision is recorded. Most topics read their decisions when they next need them."""
