@@ -1,7 +1,7 @@
 FROM python:3.12-slim AS install
 WORKDIR /src
 COPY . .
-RUN python -m venv /opt/whel && /opt/whel/bin/pip install --no-cache-dir --constraint constraints.txt .
+RUN python -m venv /opt/whel && /opt/whel/bin/pip install --no-cache-dir --constraint constraints.txt ".[plots,documents]"
 
 FROM python:3.12-slim
 RUN useradd --uid 10001 --create-home whel && install -d -o whel /workspace

@@ -28,6 +28,7 @@ lint: .venv/installed-dev
 format: .venv/installed-dev
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
+	$(BIN)/python -m scripts.write_references
 
 neo4j: install  ## Run a local Neo4j without Docker; it needs Java 17 and Maven
 	$(BIN)/python scripts/local_neo4j.py
@@ -49,7 +50,7 @@ $(BIN)/uv:
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt uv
 
 .venv/installed: pyproject.toml constraints.txt | $(BIN)/uv
-	$(INSTALL) --compile-bytecode --editable .
+	$(INSTALL) --compile-bytecode --editable ".[plots,documents]"
 	touch $@
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/uv

@@ -1,5 +1,6 @@
 # Neo4j, a one-off build, and the API. Set WHEL_NEO4J_PASSWORD and WHEL_API_TOKEN first; neither has a default.
-# It builds the example unless WHEL_BUILD_OPTIONS names files under /data, which is the folder WHEL_DATA.
+# WHEL_BUILD_OPTIONS names what to build, from files under /data, which is the folder WHEL_DATA. Without it the graph
+# that is there stays, and only an empty workspace gets the example.
 name: whel-graph
 
 x-whel: &whel
@@ -41,7 +42,7 @@ services:
 
   build:
     <<: *whel
-    command: build ${WHEL_BUILD_OPTIONS:---example}
+    command: build ${WHEL_BUILD_OPTIONS:---example --if-empty}
     healthcheck:
       disable: true
     depends_on:

@@ -3,7 +3,7 @@
 set -eu
 
 missing=""
-for pair in java:default-jre-headless mvn:maven git:git chromium:chromium espeak-ng:espeak-ng; do
+for pair in java:default-jre-headless mvn:maven git:git chromium:chromium espeak-ng:espeak-ng npm:npm; do
     command -v "${pair%%:*}" >/dev/null || missing="$missing ${pair#*:}"
 done
 [ -n "$missing" ] || exit 0

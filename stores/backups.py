@@ -4,20 +4,23 @@ import hashlib
 import io
 import json
 import shutil
+import sqlite3
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from tempfile import TemporaryDirectory
 from typing import cast
 
+from filelock import FileLock, Timeout
 from pydantic import TypeAdapter
 
 from domain.errors import ConflictError, InputError, StorageError, TooLargeError
+from stores.damage import find_damage
 from stores.database import utc_now
-from stores.files import file_sha256, move_into_place
-from stores.workspace import Workspace
+from stores.files import file_sha256, move_into_place, staged
+from stores.workspace import UNFINISHED_RESTORE, Workspace
 
 FORMAT = 1
 
@@ -25,8 +28,8 @@ _CONTENTS = "backup.json"
 _MAX_CONTENTS_BYTES = 64 * 2**20
 _MAX_RATIO = 200
 _SMALL_BYTES = 256 * 2**20
-# What can be made again, or is half written.
-_LEFT_OUT = ("embedded", "example", "staging")
+# Folders whose contents can be made again.
+_CACHES = ("embedded", "example")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,58 +43,120 @@ class Contents:
 
 
 def write_backup(workspace: Workspace, destination: Path) -> Contents:
-    """Safe beside a running server: the database is copied in one transaction, and builds wait."""
+    """Safe beside a running server: the database is copied in one transaction, and builds wait.
+
+    A damaged workspace is refused, since its backup would be taken for a sound one.
+    """
     if not (workspace.database.path.exists() or workspace.snapshots.current_id()):
         raise InputError(f"{workspace.home} holds no workspace. Set WHEL_HOME to the one that you mean.")
     if destination.exists():
         raise ConflictError(f"{destination} exists. Choose a new name, so that no backup is lost.")
     if destination.resolve().is_relative_to(workspace.home.resolve()):
         raise InputError(f"{destination} is inside the workspace. Keep a backup elsewhere.")
-    destination.parent.mkdir(parents=True, exist_ok=True)
-    with workspace.snapshots.locked(), TemporaryDirectory(dir=destination.parent, prefix=".whel-") as scratch:
-        database, draft = Path(scratch) / workspace.database.path.name, Path(scratch) / "draft.zip"
-        workspace.database.copy_to(database)
-        files = dict(_files(workspace)) | {database.name: database}
-        with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
-            for name, path in files.items():
-                archive.write(path, name)
-            digests = {name: _digest(archive, name) for name in files}
-            contents = Contents(FORMAT, utc_now(), workspace.snapshots.current_id(), digests)
-            archive.writestr(_CONTENTS, TypeAdapter(Contents).dump_json(contents, indent=2))
-        move_into_place(draft, destination)
-    return contents
+    with workspace.snapshots.locked():
+        if damage := find_damage(workspace):
+            raise StorageError(f"No backup was written, because the workspace is damaged. {' '.join(damage)}")
+        try:
+            with staged(destination) as draft:
+                return _write_archive(workspace, draft)
+        except (OSError, sqlite3.Error) as error:
+            raise StorageError(
+                f"The backup could not be written to {destination}: {error}. The workspace itself is sound. "
+                "Check the permissions and the free space there, or choose another place."
+            ) from error
 
 
 def restore_backup(source: Path, home: Path) -> Contents:
-    """Into an empty folder only. Nothing appears there until every file has been checked."""
-    if home.exists() and any(home.iterdir()):
-        raise ConflictError(f"{home} is not empty. Move it aside, or set WHEL_HOME to a new folder.")
-    made = not home.exists()
+    """Into an empty folder only. The files take their places once all have been checked.
+
+    The folder may be a mounted volume, so it is filled, not replaced. A mark stands in it until the work is done:
+    no other command opens a marked workspace, and the next restore clears it.
+    """
+    is_new = not home.exists()
     home.mkdir(parents=True, exist_ok=True)
+    mark = home / UNFINISHED_RESTORE
+    if not mark.exists() and any(home.iterdir()):
+        raise ConflictError(f"{home} is not empty. Move it aside, or set WHEL_HOME to a new folder.")
     try:
-        with zipfile.ZipFile(source) as archive, TemporaryDirectory(dir=home, prefix="staging") as scratch:
+        with FileLock(mark, timeout=0):
+            _empty(home, but=mark)
+            try:
+                contents = _unpack_archive(source, home)
+            except BaseException:
+                _empty(home, but=mark)
+                mark.unlink()
+                raise
+            mark.unlink()
+            return contents
+    except Timeout:
+        raise ConflictError(f"Another restore is running in {home}. Wait for it to end.") from None
+    finally:
+        if is_new and not any(home.iterdir()):
+            home.rmdir()
+
+
+def _write_archive(workspace: Workspace, path: Path) -> Contents:
+    database_copy = path.with_name(f"{path.name}.sqlite")
+    with workspace.database.transaction() as database, closing(sqlite3.connect(database_copy)) as copy:
+        try:
+            database.backup(copy)
+        except sqlite3.Error as error:  # the database was just checked, so the fault is the copy's
+            raise OSError(error) from error
+    files = dict(_files(workspace)) | {workspace.database.path.name: database_copy}
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
+        for name, file in files.items():
+            archive.write(file, name)
+        contents = Contents(
+            format=FORMAT,
+            made_at=utc_now(),
+            snapshot=workspace.snapshots.current_id(),
+            files={name: _digest(archive, name) for name in files},
+        )
+        archive.writestr(_CONTENTS, TypeAdapter(Contents).dump_json(contents, indent=2))
+    return contents
+
+
+def _unpack_archive(source: Path, home: Path) -> Contents:
+    unpacked = home / "staging"
+    try:
+        with zipfile.ZipFile(source) as archive:
             contents = _contents(archive, source)
             _check_size(archive, source, home)
             for name, digest in contents.files.items():
-                _unpack(archive, name, digest, Path(scratch))
-            Workspace(Path(scratch)).refuse_newer()
-            for entry in sorted(Path(scratch).iterdir(), key=lambda path: path.name == "CURRENT"):
-                move_into_place(entry, home / entry.name)
-        return contents
+                _unpack(archive, name, digest, unpacked)
     except InputError:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError) as error:
         raise InputError(f"{source} is damaged, or is no backup of Whel Graph ({error}). Use another copy.") from None
-    finally:
-        if made and not any(home.iterdir()):
-            home.rmdir()
+    unpacked.mkdir(exist_ok=True)
+    workspace = Workspace(unpacked)
+    workspace.refuse_newer()
+    if damage := find_damage(workspace):
+        raise InputError(
+            f"{source} is the backup of a damaged workspace, so nothing was restored. Use an earlier backup, or unzip "
+            f"this one into WHEL_HOME and mend it there. {' '.join(damage)}"
+        )
+    for entry in list(unpacked.iterdir()):
+        move_into_place(entry, home / entry.name)
+    unpacked.rmdir()
+    return contents
+
+
+def _empty(folder: Path, *, but: Path) -> None:
+    for entry in folder.iterdir():
+        if entry.is_dir() and not entry.is_symlink():
+            shutil.rmtree(entry)
+        elif entry != but:
+            entry.unlink()
 
 
 def _files(workspace: Workspace) -> Iterator[tuple[str, Path]]:
     for path in sorted(workspace.home.rglob("*")):
         name = path.relative_to(workspace.home)
-        passing = name.parts[0] in _LEFT_OUT or "staging" in name.parts or path.suffix in (".lock", ".new")
-        if path.is_file() and not passing and not name.parts[0].startswith(workspace.database.path.name):
+        is_cache = name.parts[0] in _CACHES
+        is_unfinished = any("staging" in part for part in name.parts) or path.suffix in (".lock", ".new")
+        is_database = name.parts[0].startswith(workspace.database.path.name)  # with its journal; it is copied apart
+        if path.is_file() and not (is_cache or is_unfinished or is_database):
             yield name.as_posix(), path
 
 

@@ -4,10 +4,15 @@ import hashlib
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+from filelock import FileLock
+
+_STAGING_PREFIX = ".whel-staging-"
+_IN_USE = ".in-use.lock"
 
 
 def file_sha256(path: Path) -> str:
@@ -48,14 +53,20 @@ def move_into_place(finished: Path, destination: Path) -> None:
 def staged(destination: Path) -> Iterator[Path]:
     """A path to write a file or a folder at. It becomes `destination` if the block ends well, and goes if not.
 
-    What a killed writer left beside the same destination is cleared first, so one writer at a time may use it.
+    What killed writers left in the same folder is cleared first.
     """
     destination.parent.mkdir(parents=True, exist_ok=True)
-    prefix = f".{destination.name[:100]}.staging-"
-    for left in destination.parent.iterdir():
-        if left.name.startswith(prefix):
-            shutil.rmtree(left, ignore_errors=True)
-    with TemporaryDirectory(prefix=prefix, dir=destination.parent) as folder:
-        draft = Path(folder, destination.name)
+    for folder in destination.parent.glob(f"{_STAGING_PREFIX}*"):
+        _remove_if_abandoned(folder)
+    with TemporaryDirectory(prefix=_STAGING_PREFIX, dir=destination.parent) as name, FileLock(Path(name, _IN_USE)):
+        draft = Path(name, destination.name)
         yield draft
         move_into_place(draft, destination)
+
+
+def _remove_if_abandoned(folder: Path) -> None:
+    """The system frees the lock of a killed process. A folder with no lock yet is a writer's that is just starting."""
+    if not (folder / _IN_USE).exists():
+        return
+    with suppress(OSError), FileLock(folder / _IN_USE, timeout=0):  # a Timeout is an OSError
+        shutil.rmtree(folder)

@@ -9,7 +9,7 @@ from typing import Protocol, Self, TypeVar
 from pydantic import Field, SecretStr
 
 from adapters.fetch.settings import FetchSettings
-from adapters.http import HttpClient
+from adapters.http import HttpClient, HttpPolicy
 from adapters.http.settings import WebSettings
 from adapters.literature.arxiv import ARXIV_URL, Arxiv
 from adapters.literature.clinicaltrials import CLINICALTRIALS_URL, ClinicalTrials
@@ -47,9 +47,9 @@ class LiteratureClients:
     `notify` hears of each retry. Rate limits hold across all the instances in a process.
     """
 
-    def __init__(self, notify: Callable[[str], None] | None = None) -> None:
+    def __init__(self, notify: Callable[[str], None] | None = None, *, policy: HttpPolicy | None = None) -> None:
         self.settings = LiteratureSettings.load()
-        self._policy = self.settings.http_policy(notify)
+        self._policy = policy or self.settings.http_policy(notify)
         self._opened = ExitStack()
 
     def __enter__(self) -> Self:

@@ -3,137 +3,130 @@
 import difflib
 import os
 import shutil
-from collections.abc import Callable
-from dataclasses import dataclass
-from enum import StrEnum
+from functools import partial
 from importlib import metadata
 
 from packaging.requirements import Requirement
 
 from adapters.configuration import BIOCYPHER, CONDITIONS, SCHEMA, parse_biocypher_config, parse_conditions
 from adapters.version import DISTRIBUTION
-from domain.errors import UnavailableError, WhelError
-from graph_service.operation.settings_catalogue import SETTING_GROUPS, variables_of
+from domain.errors import InputError, StorageError, WhelError
+from graph_service.operation.findings import Finding, Notice, Result, run_check
+from graph_service.operation.settings_catalogue import OTHER_VARIABLES, SETTING_GROUPS, variables_of
 from knowledge_graph.building.schema_check import check_schema
 from knowledge_graph.editable_files import read_configuration
 from knowledge_graph.resolution.data_files import read_brands, read_classes
 from knowledge_graph.service import Service
+from stores.damage import database_damage, snapshot_damage
 from validation.outside_graphs.sources import loaded_sources
 
 _LOW_DISK_BYTES = 2 * 2**30
-_OTHER_VARIABLES = {"WHEL_REFERENCE_DATA", "WHEL_REVIEWER", "WHEL_DATA", "WHEL_BUILD_OPTIONS"}
 _DEVELOPERS_EXTRAS = {"dev", "bench"}
 
 
-class Result(StrEnum):
-    OK = "ok"
-    NOTE = "note"
-    FAILED = "failed"
-
-
-@dataclass(frozen=True, slots=True)
-class Finding:
-    check: str
-    result: Result
-    detail: str
-
-
-_Said = tuple[Result, str]
-
-
 def examine() -> list[Finding]:
-    findings = [_run("settings", _settings), _run("extras", _extras), _run("model key", _model_key)]
+    findings = [run_check("settings", _settings), run_check("extras", _extras), run_check("model key", _model_key)]
     try:
         service = Service()
     except WhelError as error:
         return [*findings, Finding("workspace", Result.FAILED, str(error))]
     checks = {
-        "editable files": _configuration,
+        "editable files": _editable_files,
         "workspace": _workspace,
         "database": _database,
-        "snapshot": _snapshot,
+        "snapshot": _snapshots,
         "store": _store,
-        "outside graphs": _outside,
+        "outside graphs": _outside_graphs,
     }
-    return findings + [_run(name, check, service) for name, check in checks.items()]
+    return findings + [run_check(name, partial(check, service)) for name, check in checks.items()]
 
 
-def _run(name: str, check: Callable[..., _Said], *arguments: Service) -> Finding:
-    try:
-        return Finding(name, *check(*arguments))
-    except (WhelError, OSError) as error:
-        return Finding(name, Result.FAILED, str(error))
-
-
-def _settings() -> _Said:
-    known = set(_OTHER_VARIABLES)
+def _settings() -> str:
+    known = set(OTHER_VARIABLES)
     for group in SETTING_GROUPS:
         group.load()
         known |= variables_of(group)
     given = sorted(name for name in os.environ if name.startswith("WHEL_"))
-    for name in (name for name in given if name not in known):
-        hint = "".join(f" Did you mean {near}?" for near in difflib.get_close_matches(name, known, 1))
-        return Result.FAILED, f"{name} is no setting, so it has no effect.{hint}"
-    return Result.OK, f"Set: {', '.join(given)}." if given else "All are at their defaults."
+    for name in given:
+        if name not in known:
+            hint = "".join(f" Did you mean {near}?" for near in difflib.get_close_matches(name, known, n=1))
+            raise InputError(f"{name} is no setting, so it has no effect.{hint}")
+    return f"Set: {', '.join(given)}." if given else "All are at their defaults."
 
 
-def _extras() -> _Said:
-    requirements = [Requirement(line) for line in metadata.requires(DISTRIBUTION) or ()]
+def _extras() -> str:
     extras = set(metadata.metadata(DISTRIBUTION).get_all("Provides-Extra") or ()) - _DEVELOPERS_EXTRAS
-    absent = [r.marker for r in requirements if r.marker and not any(metadata.distributions(name=r.name))]
-    if missing := sorted(extra for extra in extras if any(marker.evaluate({"extra": extra}) for marker in absent)):
-        return Result.NOTE, f'Not installed: {", ".join(missing)}. In a clone: pip install ".[{",".join(missing)}]".'
-    return Result.OK, f"Installed: {', '.join(sorted(extras))}."
+    missing = [extra for extra in sorted(extras) if not _is_installed(extra)]
+    if missing:
+        raise Notice(f'Not installed: {", ".join(missing)}. In a clone: pip install ".[{",".join(missing)}]".')
+    return f"Installed: {', '.join(sorted(extras))}."
 
 
-def _model_key() -> _Said:
-    if os.environ.get("ANTHROPIC_API_KEY"):
-        return Result.OK, "ANTHROPIC_API_KEY is set. It was not tried."
-    return Result.NOTE, "ANTHROPIC_API_KEY is not set. Only the commands that ask a model need it."
+def _is_installed(extra: str) -> bool:
+    requirements = [Requirement(line) for line in metadata.requires(DISTRIBUTION) or ()]
+    return all(
+        any(metadata.distributions(name=requirement.name))
+        for requirement in requirements
+        if requirement.marker and requirement.marker.evaluate({"extra": extra})
+    )
 
 
-def _configuration(service: Service) -> _Said:
+def _model_key() -> str:
+    if not os.environ.get("ANTHROPIC_API_KEY"):
+        raise Notice("ANTHROPIC_API_KEY is not set. Only the commands that ask a model need it.")
+    return "ANTHROPIC_API_KEY is set. `whel doctor --online` tries it."
+
+
+def _editable_files(service: Service) -> str:
     files = read_configuration(service.settings)
     check_schema(files[SCHEMA])
     parse_biocypher_config(files[BIOCYPHER])
     read_brands(files)
     read_classes(files)
-    return Result.OK, f"Conditions: {', '.join(each.slug for each in parse_conditions(files[CONDITIONS]))}."
+    slugs = [condition.slug for condition in parse_conditions(files[CONDITIONS])]
+    return f"Conditions: {', '.join(slugs)}."
 
 
-def _workspace(service: Service) -> _Said:
+def _workspace(service: Service) -> str:
     home = service.workspace.home
     nearest = next(folder for folder in (home, *home.parents) if folder.exists())
     if not nearest.is_dir() or not os.access(nearest, os.W_OK):
-        return Result.FAILED, f"{nearest} is no folder that can be written to. Set WHEL_HOME to one that is."
-    free = shutil.disk_usage(nearest).free
-    return Result.NOTE if free < _LOW_DISK_BYTES else Result.OK, f"{home}, with {free / 2**30:.1f} GiB free."
+        raise StorageError(f"{nearest} is no folder that can be written to. Set WHEL_HOME to one that is.")
+    free_bytes = shutil.disk_usage(nearest).free
+    found = f"{home}, with {free_bytes / 2**30:.1f} GiB free."
+    if free_bytes < _LOW_DISK_BYTES:
+        raise Notice(found)
+    return found
 
 
-def _database(service: Service) -> _Said:
-    if not service.workspace.database.path.exists():
-        return Result.OK, "Nothing is stored yet."
-    service.workspace.database.check_integrity()
-    return Result.OK, "It passes SQLite's integrity check."
+def _database(service: Service) -> str:
+    workspace = service.workspace
+    if not workspace.database.path.exists() and workspace.snapshots.current_id() is None:
+        return "Nothing is stored yet."
+    if damage := database_damage(workspace):
+        raise StorageError(" ".join(damage))
+    return "It passes SQLite's integrity check."
 
 
-def _snapshot(service: Service) -> _Said:
-    try:
-        return Result.OK, f"{service.live_snapshot().id} is live, and every file matches its digest."
-    except UnavailableError as error:
-        return Result.NOTE, str(error)
+def _snapshots(service: Service) -> str:
+    if damage := snapshot_damage(service.workspace):
+        raise StorageError(" ".join(damage))
+    live = service.workspace.snapshots.current_id()
+    if live is None:
+        raise Notice("No graph has been built yet. Run `whel build`.")
+    return f"{live} is live, and every file of every snapshot matches its digest."
 
 
-def _store(service: Service) -> _Said:
+def _store(service: Service) -> str:
     store = service.store
     store.check()
-    if service.workspace.snapshots.current_id() is None or store.holds(service.live_snapshot()):
-        return Result.OK, f"The {store.name} store is ready."
-    return Result.NOTE, f"The {store.name} store does not hold the live snapshot. `whel load` puts it there."
+    if service.workspace.snapshots.current_id() and not store.holds(service.live_snapshot()):
+        raise Notice(f"The {store.name} store does not hold the live snapshot. `whel load` puts it there.")
+    return f"The {store.name} store is ready."
 
 
-def _outside(service: Service) -> _Said:
+def _outside_graphs(service: Service) -> str:
     loaded = loaded_sources(service)
     if loaded.unreadable:
-        return Result.FAILED, " ".join(each.detail for each in loaded.unreadable)
-    return Result.OK, f"Loaded: {', '.join(each.source for each in loaded.sources) or 'none'}."
+        raise StorageError(" ".join(source.detail for source in loaded.unreadable))
+    return f"Loaded: {', '.join(manifest.source for manifest in loaded.sources) or 'none'}."

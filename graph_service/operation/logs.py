@@ -8,6 +8,8 @@ import time
 from contextvars import ContextVar
 from typing import Any, Literal
 
+from pydantic import Field
+
 from adapters.settings import EnvironmentSettings
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
@@ -17,8 +19,12 @@ _SHORTEST_SECRET = 6
 
 
 class LogSettings(EnvironmentSettings):
-    log_format: Literal["json", "text"] | None = None
-    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    log_format: Literal["json", "text"] | None = Field(
+        default=None, description="`json` or `text`. If it is not set, a terminal gets text and anything else JSON."
+    )
+    log_level: Literal["debug", "info", "warning", "error"] = Field(
+        default="info", description="`debug`, `info`, `warning` or `error`. `warning` leaves out the requests."
+    )
 
 
 def configure_logs() -> None:

@@ -15,24 +15,37 @@ from systematic_review.fulltext.retrieval import RetrievalSettings
 from validation.citations.verification import CitationSettings
 from validation.grounding.models import GroundingSettings
 
-SETTING_GROUPS: tuple[type[EnvironmentSettings], ...] = (
-    Settings,
-    LogSettings,
-    CypherSettings,
-    WebSettings,
-    FetchSettings,
-    LiteratureSettings,
-    ModelSettings,
-    SexEquitySettings,
-    CitationSettings,
-    GroundingSettings,
-    SecondGraderSettings,
-    AudioSettings,
-    RetrievalSettings,
-)
+# Each with its heading in the reference.
+SETTING_GROUPS: dict[type[EnvironmentSettings], str] = {
+    Settings: "The workspace, the store and the server",
+    LogSettings: "Logs",
+    CypherSettings: "Cypher",
+    WebSettings: "Requests to outside services",
+    FetchSettings: "Sources",
+    LiteratureSettings: "Literature services",
+    RetrievalSettings: "Full texts",
+    ModelSettings: "The language model",
+    SecondGraderSettings: "The second grader",
+    AudioSettings: "Transcription",
+    SexEquitySettings: "Sex equity",
+    CitationSettings: "Citations",
+    GroundingSettings: "Grounding",
+}
+
+# Variables that no settings class reads.
+OTHER_VARIABLES = {
+    "WHEL_REVIEWER": "The name that commands record with a decision, in place of `--reviewer`.",
+    "WHEL_DATA": "For Docker Compose: the folder that is mounted at /data.",
+    "WHEL_BUILD_OPTIONS": "For Docker Compose: the options of its `whel build`.",
+    "WHEL_REFERENCE_DATA": "For the tests and benchmarks: the folder of reference data.",
+}
+
+
+def variable_of(group: type[EnvironmentSettings], field_name: str) -> str:
+    """A field is read from WHEL_ and its name, unless it takes a vendor's own variable."""
+    alias = group.model_fields[field_name].validation_alias
+    return alias if isinstance(alias, str) else f"WHEL_{field_name.upper()}"
 
 
 def variables_of(group: type[EnvironmentSettings]) -> set[str]:
-    prefix = group.model_config.get("env_prefix", "")
-    aliases = {name: field.validation_alias for name, field in group.model_fields.items()}
-    return {(alias if isinstance(alias, str) else prefix + name).upper() for name, alias in aliases.items()}
+    return {variable_of(group, field_name) for field_name in group.model_fields}

@@ -14,14 +14,15 @@ from graph_service.cli.output import print_json, print_table, say
 def doctor(as_json: JsonFlag = False) -> None:
     """Check the settings, the workspace and the store, changing nothing."""
     from domain.paging import page_of
-    from graph_service.operation.doctor import Result, examine
+    from graph_service.operation.doctor import examine
+    from graph_service.operation.findings import Result
 
     findings = examine()
     if as_json:
         print_json(page_of(findings))
     else:
-        print_table(["check", "result", ""], [(each.check, each.result, each.detail) for each in findings])
-    if failed := [each.check for each in findings if each.result is Result.FAILED]:
+        print_table(["check", "result", ""], [(found.check, found.result, found.detail) for found in findings])
+    if failed := [found.check for found in findings if found.result is Result.FAILED]:
         raise WhelError(f"These checks failed: {', '.join(failed)}.")
 
 
@@ -40,8 +41,9 @@ def restore(
     as_json: JsonFlag = False,
 ) -> None:
     """Restore a backup into an empty workspace."""
+    from knowledge_graph.settings import Settings
     from stores.backups import restore_backup
 
-    home = open_service().workspace.home
+    home = Settings.load().home.absolute()
     contents = restore_backup(file, home)
     print_json(contents) if as_json else say(f"Restored the backup of {contents.made_at} into {home}.")

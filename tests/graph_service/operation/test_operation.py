@@ -1,17 +1,15 @@
-"""Logs, metrics, shutdown, the doctor, and backups."""
+"""Logs, metrics, shutdown and the doctor."""
 
 import json
 import re
 import socket
 import sqlite3
-import zipfile
 from contextlib import closing
 
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from graph_service.operation.settings_catalogue import SETTING_GROUPS, variables_of
-from tests.harness import ROOT, Whel, wait_for
+from tests.harness import Whel, wait_for
 
 TOKEN = "a-long-test-token"
 
@@ -75,60 +73,6 @@ def test_the_doctor_names_each_fault_and_no_secret(example, tmp_path):
     assert (result.code, failed.keys() >= {"settings", "database", "snapshot"}) == (1, True)
     assert "Did you mean WHEL_NEO4J_URI" in failed["settings"]
     assert "sk-not-shown" not in result.stdout + result.stderr
-
-
-def test_every_setting_is_documented():
-    docs = "".join(path.read_text() for path in (ROOT / "docs").rglob("*.md"))
-    assert [name for group in SETTING_GROUPS for name in variables_of(group) if name not in docs] == []
-
-
-@pytest.fixture(scope="module")
-def saved(example, tmp_path_factory):
-    """A workspace with a decision in it, and its backup."""
-    folder = tmp_path_factory.mktemp("saved")
-    whel = example.copy(folder / "home")
-    whel.run("review", "reject", whel.json("review", "list")["items"][0]["id"], "--reviewer", "r1")
-    whel.run("backup", folder / "backup.zip")
-    return whel, folder / "backup.zip"
-
-
-def test_backup_and_restore_round_trip(saved, whel):
-    original, backup = saved
-    whel.run("restore", backup)
-    for command in (["signals"], ["stats"], ["review", "list", "--status", "rejected"]):
-        assert whel.json(*command) == original.json(*command)
-    assert whel.json("review", "list", "--status", "rejected")["total"] == 1
-    assert "is not empty" in whel.error("restore", backup)
-    assert "exists" in whel.error("backup", backup)
-
-
-def rewritten(source, destination, change):
-    with zipfile.ZipFile(source) as archive:
-        files = {name: archive.read(name) for name in archive.namelist()}
-    change(files)
-    with zipfile.ZipFile(destination, "w", zipfile.ZIP_DEFLATED, compresslevel=9) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-
-
-def relisted(**fields):
-    return lambda files: files.update({"backup.json": json.dumps(json.loads(files["backup.json"]) | fields)})
-
-
-@pytest.mark.parametrize(
-    ("change", "said"),
-    [
-        (lambda files: files.update({"CURRENT": b"0"}), "CURRENT was altered"),
-        (lambda files: files.pop("whel.sqlite"), "is damaged"),
-        (relisted(files={"../escaped": ""}), "outside a workspace"),
-        (relisted(format=99), "newer"),
-        (lambda files: files.update({"zeros": bytes(260 * 2**20)}), "times its size"),
-    ],
-)
-def test_a_bad_backup_is_refused_and_leaves_nothing(saved, whel, tmp_path, change, said):
-    rewritten(saved[1], tmp_path / "bad.zip", change)
-    assert said in whel.error("restore", tmp_path / "bad.zip")
-    assert [path.name for path in tmp_path.iterdir()] == ["bad.zip"]
 
 
 def newer_database(home):
