@@ -14,6 +14,12 @@ class TargetEffect(StrEnum):
     LOWERS = "lowers"
     OTHER = "other"
 
+    @property
+    def opposite(self) -> "TargetEffect":
+        if self is TargetEffect.OTHER:
+            return self
+        return TargetEffect.LOWERS if self is TargetEffect.RAISES else TargetEffect.RAISES
+
 
 class DirectionCall(StrEnum):
     """`opposed` means that the drug acts against the direction that helps. It does not mean that harm was shown."""

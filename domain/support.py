@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, fields
 from enum import StrEnum
-from typing import Any
+from typing import Any, Self
 
-from domain.biology import DrugWarning, Lead, Named, Pathway, Provenance
+from domain.biology import Binding, DrugWarning, Lead, Named, Pathway, Provenance, SuppliedBy
 from domain.effect_direction import EffectDirection
 from domain.errors import InputError
 from domain.resolution import Candidate, EntityKind
@@ -56,24 +56,36 @@ NOT_INDEPENDENT = (Basis.LITERATURE, Basis.NONE)
 
 @dataclass(frozen=True, slots=True)
 class Thresholds:
-    """The parameters of the support rule. `max_paths` limits what is listed and never changes a tag."""
+    """The parameters of the support rule. `max_paths` limits what is listed and never changes a tag.
+
+    A gene with more than `max_partners` interaction partners is a hub, which would link nearly anything to anything.
+    """
 
     min_score: float = 0.1
     pathway_min_score: float = 0.3
     max_pathway_size: int = 25
     levels: tuple[Level, ...] = (Level.TARGET, Level.PATHWAY)
     max_paths: int = 100
+    interaction_min_score: float = 0.3
+    max_partners: int = 50
 
     def __post_init__(self) -> None:
-        for name in ("min_score", "pathway_min_score"):
+        for name in ("min_score", "pathway_min_score", "interaction_min_score"):
             if not 0 <= getattr(self, name) <= 1:
                 raise InputError(f"{name} is {getattr(self, name)}. Give a score from 0 to 1.")
-        if not 0 <= self.max_pathway_size <= 10**9:
-            raise InputError(f"max_pathway_size is {self.max_pathway_size}. Give a number of genes, up to 10^9.")
+        for name in ("max_pathway_size", "max_partners"):
+            if not 0 <= getattr(self, name) <= 10**9:
+                raise InputError(f"{name} is {getattr(self, name)}. Give a number of genes, up to 10^9.")
         if not 0 <= self.max_paths <= MAX_PATHS:
             raise InputError(f"max_paths is {self.max_paths}. Give a number from 0 to {MAX_PATHS:,}.")
         if not self.levels:
             raise InputError("levels is empty. Give one or more of target, interaction and pathway.")
+
+    def min_score_at(self, level: Level) -> float:
+        """The least score of the associated gene at the end of a path."""
+        if level is Level.TARGET:
+            return self.min_score
+        return self.interaction_min_score if level is Level.INTERACTION else self.pathway_min_score
 
 
 DEFAULT_THRESHOLDS = Thresholds()
@@ -81,16 +93,18 @@ DEFAULT_THRESHOLDS = Thresholds()
 
 def parse_levels(text: str) -> tuple[Level, ...]:
     names = {name.lower() for name in text.replace(",", " ").split()}
-    if unknown := names - set(Level):
+    unknown = names - set(Level)
+    if unknown:
         raise InputError(f"{min(unknown)[:50]!r} is no level. Give one or more of target, interaction and pathway.")
     return tuple(level for level in Level if level in names)
 
 
 @dataclass(frozen=True, slots=True)
 class Path:
-    """drug -> target, and on to the condition directly or by way of `pathway` and `gene`.
+    """drug -> target, and on to the condition directly, by an interaction with `gene`, or by `pathway` and `gene`.
 
-    `gene` is the one that is associated with the condition; at target level that is the target itself.
+    `gene` is the one that is associated with the condition; at target level that is the target itself. `supplied`
+    lists the knowledge rows on the path. A row may give no score: `has_score` is then false, and `score` is 0.
     """
 
     level: Level
@@ -108,6 +122,8 @@ class Path:
     circular: bool | None
     other_drugs: tuple[Named, ...]
     provenance: tuple[Provenance, ...]
+    has_score: bool = True
+    supplied: tuple[SuppliedBy, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,7 +184,10 @@ class ProxyReading(Ruling):
 
 @dataclass(frozen=True, slots=True)
 class AskedDrug:
-    """`name` is as it was given. `candidates` are guesses at a name that did not resolve."""
+    """`name` is as it was given. `candidates` are guesses at a name that did not resolve.
+
+    `note` says in words how the name was read, wherever that was not plain.
+    """
 
     name: str
     kind: EntityKind | None
@@ -176,6 +195,33 @@ class AskedDrug:
     generic_name: str | None
     method: str | None
     candidates: tuple[Candidate, ...]
+    note: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class BindingLead:
+    """The drug binds potently, in an assay, to a gene that bears on the condition. `affinity` is in -log10 molar.
+
+    Binding is no established mechanism, so it sets neither the tag nor the direction.
+    """
+
+    drug: Named
+    gene: Named
+    affinity: float
+    measure: str | None
+    action_type: str | None
+    provenance: Provenance
+
+    @classmethod
+    def of(cls, drug: Named, binding: Binding) -> Self:
+        return cls(
+            drug=drug,
+            gene=binding.gene,
+            affinity=binding.affinity,
+            measure=binding.measure,
+            action_type=binding.action_type,
+            provenance=binding.provenance,
+        )
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -183,11 +229,13 @@ class Support(Ruling):
     """`paths` holds the best of `path_count` paths; `cypher` returns the same ones on either store.
 
     `warnings_summary` is always set, because an empty list of `warnings` does not mean that the drug is safe.
+    `notes` say what this graph lacks for the question as it was asked.
     """
 
     drug: AskedDrug
     condition: str
     caveat: str
+    notes: tuple[str, ...]
     warnings: tuple[DrugWarning, ...]
     warnings_summary: str
     mechanisms: tuple[SupportingMechanism, ...]
@@ -197,4 +245,5 @@ class Support(Ruling):
     cypher: str | None
     proxies: tuple[ProxyReading, ...]
     leads: tuple[Lead, ...]
+    binding_leads: tuple[BindingLead, ...]
     snapshot: str

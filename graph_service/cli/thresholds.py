@@ -17,8 +17,10 @@ _OPTIONS = (
     _option("min_score", float, "The least association of a target with the condition (0.1)."),
     _option("pathway_min_score", float, "The least association of a gene that shares a pathway (0.3)."),
     _option("max_pathway_size", int, "The most genes that a shared pathway may have (25)."),
-    _option("levels", str, "target, pathway, or target,pathway (the default)."),
+    _option("levels", str, "One or more of target, interaction and pathway (target,pathway)."),
     _option("max_paths", int, "How many paths to list (100). It never changes a tag."),
+    _option("interaction_min_score", float, "The least association of a gene that interacts with a target (0.3)."),
+    _option("max_partners", int, "The most interaction partners that either of the two genes may have (50)."),
 )
 
 
@@ -29,7 +31,8 @@ def with_thresholds(command: Callable[..., None]) -> Callable[..., None]:
     def run(**arguments: Any) -> None:
         from domain.support import Thresholds, parse_levels
 
-        given = {option.name: value for option in _OPTIONS if (value := arguments.pop(option.name)) is not None}
+        options = {option.name: arguments.pop(option.name) for option in _OPTIONS}
+        given = {name: value for name, value in options.items() if value is not None}
         if "levels" in given:
             given["levels"] = parse_levels(given["levels"])
         command(Thresholds(**given), **arguments)

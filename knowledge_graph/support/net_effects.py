@@ -1,7 +1,8 @@
 """What a drug does to its target, by net_effects.yaml."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from fnmatch import fnmatchcase
+from functools import cached_property
 from typing import Annotated, NamedTuple, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
@@ -79,3 +80,60 @@ class NetEffects:
             if exception.fits(biology.drugs[drug_id].name, action_type):
                 return NetEffect(exception.effect, exception.why)
         return NetEffect(self._by_action.get(action_type, TargetEffect.OTHER))
+
+
+class Action(NamedTuple):
+    """What a drug does to one gene. `notes` say why the action type was overruled, or who supplied it."""
+
+    gene_id: str
+    effect: TargetEffect
+    notes: tuple[str, ...]
+
+
+class DrugActions:
+    """The net effects of one graph's drugs."""
+
+    def __init__(self, biology: Biology, net_effects: NetEffects) -> None:
+        self._biology = biology
+        self._net_effects = net_effects
+        self._by_drug: dict[str, tuple[Action, ...]] = {}
+
+    def effect_of(self, drug_id: str, targeting: Targeting) -> NetEffect:
+        return self._net_effects.of(self._biology, drug_id, targeting)
+
+    def of(self, drug_id: str) -> tuple[Action, ...]:
+        if drug_id not in self._by_drug:
+            actions = {self._action(drug_id, targeting) for targeting in self._biology.targets.get(drug_id, ())}
+            self._by_drug[drug_id] = tuple(sorted(actions))
+        return self._by_drug[drug_id]
+
+    def moves_of(self, drug_id: str) -> set[tuple[str, TargetEffect]]:
+        """The genes that the drug raises or lowers, each with which of the two."""
+        return {(gene_id, effect) for gene_id, effect, _ in self.of(drug_id) if effect is not TargetEffect.OTHER}
+
+    def drugs_that(self, effect: TargetEffect, gene_id: str) -> Set[str]:
+        return self._drugs_by_move.get((gene_id, effect), frozenset())
+
+    def mechanism_count(self, drug_id: str) -> int:
+        """A complex or a family is one mechanism. So are two sources' words for an action on the same genes."""
+        genes_by_wording: dict[tuple[str | None, str | None], set[str]] = {}
+        for targeting in self._biology.targets.get(drug_id, ()):
+            genes_by_wording.setdefault((targeting.mechanism, targeting.target_name), set()).add(targeting.gene_id)
+
+        gene_sets = {frozenset(genes) for genes in genes_by_wording.values()}
+        return sum(not any(genes < larger for larger in gene_sets) for genes in gene_sets)
+
+    def _action(self, drug_id: str, targeting: Targeting) -> Action:
+        effect, why = self.effect_of(drug_id, targeting)
+        notes = [why] if why else []
+        if targeting.supplied:
+            notes.append(f"a target supplied from {targeting.supplied.source}")
+        return Action(targeting.gene_id, effect, tuple(notes))
+
+    @cached_property
+    def _drugs_by_move(self) -> dict[tuple[str, TargetEffect], set[str]]:
+        drugs: dict[tuple[str, TargetEffect], set[str]] = {}
+        for drug_id in self._biology.targets:
+            for move in self.moves_of(drug_id):
+                drugs.setdefault(move, set()).add(drug_id)
+        return drugs

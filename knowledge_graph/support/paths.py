@@ -1,104 +1,146 @@
-"""The paths from a drug to a condition, and what each rests on."""
+"""The paths from a drug to a condition."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from domain.biology import Association, Named, Targeting
-from domain.support import NOT_INDEPENDENT, Basis, Level, Path
-from knowledge_graph.support.index import Reach, SupportIndex
-
-DATATYPE_FLOOR = 0.1
-GENETIC = ("genetic_association", "genetic_literature", "somatic_mutation")
-EXPERIMENTAL = ("animal_model", "rna_expression", "affected_pathway")
+from domain.biology import Association, Provenance, SuppliedAssociation, SuppliedBy, Targeting
+from domain.support import Level, Path, SupportingMechanism
+from knowledge_graph.support.basis import DATATYPE_FLOOR as DATATYPE_FLOOR
+from knowledge_graph.support.basis import EXPERIMENTAL as EXPERIMENTAL
+from knowledge_graph.support.basis import GENETIC as GENETIC
+from knowledge_graph.support.basis import Evidence, evidence_for
+from knowledge_graph.support.index import SupportIndex
+from knowledge_graph.support.linked_genes import AnyAssociation, LinkedGenes
 
 
 class Route(NamedTuple):
-    """A path by its ids alone. There can be many, and only those that are shown become a Path."""
+    """A path by its ids alone. There can be many, and only those that are shown become a Path.
 
+    `gene_id` is the gene that is associated with the condition. At target level that is the target itself.
+    """
+
+    level: Level
     drug_id: str
     targeting: Targeting
     pathway_id: str | None
     gene_id: str
+    association: AnyAssociation
 
-
-class Footing(NamedTuple):
-    """What one gene's association means for one drug."""
-
-    basis: Basis
-    self_derived: bool
-    other_drugs: tuple[Named, ...]
+    @property
+    def supplied(self) -> tuple[SuppliedBy, ...]:
+        """The knowledge rows that lie on it."""
+        rows = [self.targeting.supplied] if self.targeting.supplied else []
+        if isinstance(self.association, SuppliedAssociation):
+            rows.append(self.association.supplied)
+        return tuple(rows)
 
 
 class PathFinder:
-    def __init__(self, index: SupportIndex, condition_id: str, reach: Reach) -> None:
-        self._index, self._biology, self._reach = index, index.biology, reach
-        self._associations = index.biology.associations.get(condition_id, {})
-        self._indications = index.biology.indications.get(condition_id, {})
-        self._footings: dict[tuple[str, str], Footing] = {}
+    """For one condition. `asked_ids` are the members of the class or combination that was asked about, if any."""
+
+    def __init__(
+        self, index: SupportIndex, condition_id: str, linked: LinkedGenes, asked_ids: Collection[str] = ()
+    ) -> None:
+        self._index = index
+        self._biology = index.biology
+        self._condition_id = condition_id
+        self._linked = linked
+        self._asked_ids = frozenset(asked_ids)
+        self._evidence: dict[tuple[frozenset[str], str], Evidence] = {}
 
     def routes(self, drug_id: str, level: Level) -> Iterator[Route]:
-        if level is Level.INTERACTION:
-            return
         for targeting in self._biology.targets.get(drug_id, ()):
-            if level is Level.TARGET:
-                if self._reach.holds(targeting.gene_id):
-                    yield Route(drug_id, targeting, None, targeting.gene_id)
-                continue
-            for pathway_id in self._biology.memberships.get(targeting.gene_id, ()):
-                for gene_id in self._reach.anchors(pathway_id):
-                    if gene_id != targeting.gene_id:
-                        yield Route(drug_id, targeting, pathway_id, gene_id)
+            for pathway_id, gene_id in self._next_steps(targeting.gene_id, level):
+                for association in self._linked.associations(gene_id, level):
+                    yield Route(level, drug_id, targeting, pathway_id, gene_id, association)
 
-    def rank(self, route: Route) -> tuple[float, int, str, str, str]:
-        """The order of the answer's Cypher: the strongest association, then the smallest pathway."""
-        size = self._biology.pathways[route.pathway_id].gene_count if route.pathway_id else 0
-        score = self._associations[route.gene_id].score
-        return -score, size, route.targeting.provenance.edge, route.pathway_id or "", route.gene_id
-
-    def footing(self, drug_id: str, gene_id: str) -> Footing:
-        if (known := self._footings.get((drug_id, gene_id))) is None:
-            association = self._associations[gene_id]
-            clinical = association.datatypes.get("clinical", 0) > 0
-            indicated = self._indications.keys() & self._index.drugs_on.get(gene_id, ()) if clinical else set()
-            others = tuple(sorted((self._biology.drugs[other] for other in indicated - {drug_id}), key=_by_name))
-            basis = _basis(association, bool(others))
-            self_derived = clinical and drug_id in self._indications and basis in NOT_INDEPENDENT
-            known = self._footings[drug_id, gene_id] = Footing(basis, self_derived, others)
-        return known
-
-    def path(self, route: Route) -> Path:
-        biology, (drug_id, targeting, pathway_id, gene_id) = self._biology, route
-        association, footing = self._associations[gene_id], self.footing(drug_id, gene_id)
-        shared = [biology.memberships[gene][pathway_id] for gene in (targeting.gene_id, gene_id)] if pathway_id else ()
-        return Path(
-            Level.PATHWAY if pathway_id else Level.TARGET,
-            biology.drugs[drug_id],
-            targeting.action_type,
-            targeting.mechanism,
-            targeting.target_name,
-            targeting.annotated_on,
-            biology.genes[targeting.gene_id],
-            biology.pathways[pathway_id] if pathway_id else None,
-            biology.genes[gene_id],
-            association.score,
-            association.datatypes,
-            footing.basis,
-            None if pathway_id else footing.self_derived,
-            footing.other_drugs,
-            (targeting.provenance, *shared, association.provenance),
+    def rank(self, route: Route) -> tuple[float, int, str, str, str, str]:
+        """The order of the answer's Cypher: the strongest association, then the smallest pathway, then by ids."""
+        pathway_size = self._biology.pathways[route.pathway_id].gene_count if route.pathway_id else 0
+        return (
+            -(route.association.score or 0.0),
+            pathway_size,
+            route.targeting.provenance.edge,
+            route.pathway_id or "",
+            route.gene_id,
+            route.association.provenance.edge,
         )
 
+    def evidence(self, route: Route) -> Evidence:
+        asked_ids = self._asked_ids or frozenset([route.drug_id])
+        key = (asked_ids, route.association.provenance.edge)
+        if key not in self._evidence:
+            self._evidence[key] = evidence_for(
+                self._index, self._condition_id, route.gene_id, route.association, asked_ids
+            )
+        return self._evidence[key]
 
-def _basis(association: Association, has_other_drugs: bool) -> Basis:
-    scored = {name for name, score in association.datatypes.items() if score >= DATATYPE_FLOOR}
-    if not scored.isdisjoint(GENETIC):
-        return Basis.GENETIC
-    if not scored.isdisjoint(EXPERIMENTAL):
-        return Basis.EXPERIMENTAL
-    if has_other_drugs:
-        return Basis.OTHER_DRUGS
-    return Basis.LITERATURE if "literature" in scored else Basis.NONE
+    def footing(self, drug_id: str, gene_id: str) -> "Footing":
+        association = self._biology.associations[self._condition_id][gene_id]
+        return Footing(*evidence_for(self._index, self._condition_id, gene_id, association, [drug_id]))
+
+    def path(self, route: Route) -> Path:
+        biology = self._biology
+        targeting = route.targeting
+        association = route.association
+        evidence = self.evidence(route)
+        return Path(
+            level=route.level,
+            drug=biology.drugs[route.drug_id],
+            action_type=targeting.action_type,
+            mechanism=targeting.mechanism,
+            target_name=targeting.target_name,
+            annotated_on=targeting.annotated_on,
+            target=biology.genes[targeting.gene_id],
+            pathway=biology.pathways[route.pathway_id] if route.pathway_id else None,
+            gene=biology.genes[route.gene_id],
+            score=association.score or 0.0,
+            has_score=association.score is not None,
+            datatypes=association.datatypes if isinstance(association, Association) else {},
+            basis=evidence.basis,
+            circular=evidence.circular if route.level is Level.TARGET else None,
+            other_drugs=evidence.other_drugs,
+            supplied=route.supplied,
+            provenance=(targeting.provenance, *self._middle_edges(route), association.provenance),
+        )
+
+    def mechanisms(self, routes: Iterable[Route]) -> tuple[SupportingMechanism, ...]:
+        """The routes' first steps. The genes of one complex or family make one mechanism."""
+        symbols: dict[tuple[str, str | None, str | None, str | None], set[str]] = {}
+        for route in routes:
+            targeting = route.targeting
+            key = (route.drug_id, targeting.action_type, targeting.mechanism, targeting.target_name)
+            symbols.setdefault(key, set()).add(self._biology.genes[targeting.gene_id].name)
+        return tuple(
+            SupportingMechanism(self._biology.drugs[drug_id], action_type, mechanism, target_name, tuple(sorted(genes)))
+            for (drug_id, action_type, mechanism, target_name), genes in symbols.items()
+        )
+
+    def _next_steps(self, target_id: str, level: Level) -> list[tuple[str | None, str]]:
+        """The genes that a target leads to at this level, each with the pathway that lies between them, if any."""
+        if level is Level.TARGET:
+            return [(None, target_id)]
+        if level is Level.INTERACTION:
+            return [(None, gene_id) for gene_id in self._linked.interacting_with(target_id) if gene_id != target_id]
+        return [
+            (pathway_id, gene_id)
+            for pathway_id in self._biology.memberships.get(target_id, ())
+            for gene_id in self._linked.in_pathway(pathway_id)
+            if gene_id != target_id
+        ]
+
+    def _middle_edges(self, route: Route) -> list[Provenance]:
+        ends = (route.targeting.gene_id, route.gene_id)
+        if route.pathway_id:
+            return [self._biology.memberships[gene_id][route.pathway_id] for gene_id in ends]
+        if route.level is Level.INTERACTION:
+            return [self._biology.interactions.provenance(*ends)]
+        return []
 
 
-def _by_name(drug: Named) -> tuple[str, str]:
-    return drug.name, drug.id
+class Footing(Evidence):
+    """The former interface, until hypotheses and diffs have moved to `PathFinder.evidence`."""
+
+    @property
+    def self_derived(self) -> bool:
+        return self.circular

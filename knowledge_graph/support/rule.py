@@ -1,6 +1,10 @@
-"""The support rule, for one drug, a class or a combination."""
+"""The support rule.
 
-from collections.abc import Mapping, Sequence
+A drug is supported if a path leads from one of its targets to the condition. A class is supported if at least half of
+its members with a known target are. A combination or a regimen is supported if one of its components is.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from domain.drugs import Drug
@@ -19,16 +23,16 @@ from domain.support import (
     Thresholds,
     ruling_fields,
 )
+from knowledge_graph.support import wording
+from knowledge_graph.support.direction import unknown_direction
+from knowledge_graph.support.forms import with_forms
 from knowledge_graph.support.index import SupportIndex
 from knowledge_graph.support.paths import PathFinder, Route
-from knowledge_graph.support.wording import summary
-
-_BASIS_RANK = {basis: rank for rank, basis in enumerate(Basis)}
 
 
 @dataclass(frozen=True, kw_only=True)
 class RulingWithPaths(Ruling):
-    """`routes` and `mechanisms` are those of the drugs that are supported at the closest level."""
+    """`routes` and `mechanisms` are those of the drugs that are supported at the closest level, best first."""
 
     members: tuple[Outcome, ...] = ()
     mechanisms: tuple[SupportingMechanism, ...] = ()
@@ -36,62 +40,147 @@ class RulingWithPaths(Ruling):
 
 
 class Rule:
-    """The rule for one condition, or one proxy."""
+    """One question: a resolved name against a condition, or against one of its proxies."""
 
     def __init__(
-        self, index: SupportIndex, registry: Mapping[str, Drug], condition_id: str, thresholds: Thresholds
+        self,
+        index: SupportIndex,
+        registry: Mapping[str, Drug],
+        condition_id: str,
+        thresholds: Thresholds,
     ) -> None:
-        self._index, self._registry, self._condition_id = index, registry, condition_id
-        self._reach = index.reach(condition_id, thresholds)
+        self._biology = index.biology
+        self._index = index
+        self._registry = registry
+        self._condition_id = condition_id
+        self._linked = index.linked_genes(condition_id, thresholds)
+        self._levels = index.drug_levels(condition_id, thresholds)
         self._directions = index.directions(condition_id)
-        self.paths = PathFinder(index, condition_id, self._reach)
+        self.paths = self.path_finder(())
+
+    def path_finder(self, asked_ids: Sequence[str]) -> PathFinder:
+        return PathFinder(self._index, self._condition_id, self._linked, asked_ids)
 
     def apply(self, resolution: Resolution, components: Sequence[Component] = ()) -> RulingWithPaths:
-        kind = resolution.kind or EntityKind.DRUG
-        components = components or [Component(resolution.name, kind, resolution.ids)]
-        direction = self._directions.of_treatment(components)
-        if self._condition_id not in self._index.biology.associations:
-            return self._silent(SilenceReason.CONDITION_NOT_IN_SOURCE, direction)
-        if resolution.status is ResolutionStatus.NOT_A_DRUG:
-            return self._silent(SilenceReason.NOT_A_DRUG, direction)
+        """`components` are the parts of a class or combination that are taken together. One drug needs none."""
         if resolution.status is not ResolutionStatus.RESOLVED:
-            return self._silent(SilenceReason.UNRESOLVED, direction)
+            return self._on_no_drug(resolution.status)
+        if resolution.kind is EntityKind.DRUG:
+            return self._on_drug(resolution.ids[0], self.path_finder(resolution.ids), resolution.ids)
+        return self._on_group(resolution, components)
 
-        judged = {drug_id: self._judge(drug_id) for drug_id in resolution.ids}
-        outcomes = {
-            drug_id: Outcome(id=drug_id, name=self._name(drug_id), **ruling_fields(r)) for drug_id, r in judged.items()
-        }
-        members = () if resolution.kind is EntityKind.DRUG else tuple(outcomes.values())
-        if not (supported := _supported(resolution, outcomes)):
-            targeted = any(drug_id in self._index.biology.targets for drug_id in resolution.ids)
-            reason = SilenceReason.NO_PATH if targeted else SilenceReason.DRUG_HAS_NO_KNOWN_TARGET
-            return self._silent(reason, direction, members)
-        best = min(supported, key=_rank)
-        supporters = tuple(outcome for outcome in supported if outcome.level is best.level)
-        routes = sorted((route for outcome in supporters for route in judged[outcome.id].routes), key=self.paths.rank)
-        mechanisms = self._mechanisms(routes)
-        return RulingWithPaths(
-            tag=Tag.SUPPORTS,
-            reason=None,
-            background_rate=self._reach.background_rate(best.level),
-            members=members,
-            level=best.level,
-            basis=best.basis,
-            circular=best.circular,
-            via=tuple(sorted({symbol for outcome in supporters for symbol in outcome.via})),
-            mechanisms=mechanisms,
-            routes=routes,
+    def _on_no_drug(self, status: ResolutionStatus) -> RulingWithPaths:
+        reason = SilenceReason.NOT_A_DRUG if status is ResolutionStatus.NOT_A_DRUG else SilenceReason.UNRESOLVED
+        direction = unknown_direction(f"There is no action to judge: {wording.SILENCES[reason]}.")
+        return self._silent(reason, direction)
+
+    def _on_drug(self, drug_id: str, paths: PathFinder, asked_ids: Sequence[str]) -> RulingWithPaths:
+        direction = self._directions.of_drug(drug_id, left_out=with_forms(self._biology, asked_ids))
+        level = self._levels.level_of(drug_id)
+        if level is None:
+            return self._silent(self._why_no_path([drug_id]), direction)
+
+        routes = list(paths.routes(drug_id, level))
+        evidence = [paths.evidence(route) for route in routes]
+        basis = best_basis(found.basis for found in evidence)
+        circular = basis in NOT_INDEPENDENT and any(found.circular for found in evidence)
+        return self._supported(
+            paths,
+            routes,
+            basis=basis,
+            circular=circular if level is Level.TARGET else None,
             direction=direction,
-            supplied_by=(),
-            summary=summary(None, best.level, best.circular, mechanisms, members, supporters, kind),
         )
 
-    def _name(self, drug_id: str) -> str:
-        return self._registry[drug_id].name if drug_id in self._registry else local_id(drug_id)
+    def _on_group(self, resolution: Resolution, components: Sequence[Component]) -> RulingWithPaths:
+        direction = self._directions.of_treatment(components)
+        paths = self.path_finder(resolution.ids)
+        rulings = {drug_id: self._on_drug(drug_id, paths, resolution.ids) for drug_id in resolution.ids}
+        members = {drug_id: self._as_member(drug_id, ruling) for drug_id, ruling in rulings.items()}
+
+        supported_components = [component for component in components if self._is_supported(component)]
+        if not supported_components:
+            some_are_linked = any(member.level for member in members.values())
+            reason = SilenceReason.TOO_FEW_MEMBERS_LINKED if some_are_linked else self._why_no_path(resolution.ids)
+            return self._silent(reason, direction, members=tuple(members.values()))
+
+        counted_ids = {drug_id for component in supported_components for drug_id in component.ids}
+        supporters = [member for member in members.values() if member.level and member.id in counted_ids]
+        best = min(supporters, key=_strength)
+        closest = [member for member in supporters if member.level is best.level]
+        if resolution.kind is EntityKind.COMBINATION:
+            whose = wording.from_drugs(closest)
+        elif len(components) > 1:
+            whose = wording.from_components(supported_components, closest)
+        else:
+            whose = wording.from_members(list(members.values()))
+        return self._supported(
+            paths,
+            [route for member in closest for route in rulings[member.id].routes],
+            basis=best.basis,
+            circular=best.circular,
+            direction=direction,
+            members=tuple(members.values()),
+            whose=whose,
+        )
+
+    def _is_supported(self, component: Component) -> bool:
+        """A single drug is a class of one."""
+        targeted = [drug_id for drug_id in component.ids if drug_id in self._biology.targets]
+        linked = [drug_id for drug_id in targeted if self._levels.level_of(drug_id)]
+        return bool(linked) and 2 * len(linked) >= len(targeted)
+
+    def _why_no_path(self, drug_ids: Sequence[str]) -> SilenceReason:
+        if not any(drug_id in self._biology.targets for drug_id in drug_ids):
+            return SilenceReason.DRUG_HAS_NO_KNOWN_TARGET
+        if self._linked.all_below_threshold:
+            return SilenceReason.ASSOCIATIONS_BELOW_THRESHOLD
+        return SilenceReason.NO_PATH
+
+    def _as_member(self, drug_id: str, ruling: Ruling) -> Outcome:
+        name = self._registry[drug_id].name if drug_id in self._registry else local_id(drug_id)
+        return Outcome(id=drug_id, name=name, **ruling_fields(ruling))
+
+    def _supported(
+        self,
+        paths: PathFinder,
+        routes: Sequence[Route],
+        *,
+        basis: Basis | None,
+        circular: bool | None,
+        direction: EffectDirection,
+        members: tuple[Outcome, ...] = (),
+        whose: str | None = None,
+    ) -> RulingWithPaths:
+        routes = sorted(routes, key=paths.rank)
+        level = routes[0].level
+        mechanisms = paths.mechanisms(routes)
+        supplied_by = tuple(sorted({row.source for route in routes for row in route.supplied}))
+        summary = wording.support_summary(
+            mechanisms=mechanisms, level=level, whose=whose, circular=circular, supplied_by=supplied_by
+        )
+        return RulingWithPaths(
+            tag=Tag.SUPPORTS,
+            level=level,
+            reason=None,
+            via=tuple(sorted({symbol for mechanism in mechanisms for symbol in mechanism.genes})),
+            basis=basis,
+            circular=circular,
+            background_rate=self._levels.background_rate(level),
+            summary=wording.with_caution(summary, direction),
+            direction=direction,
+            supplied_by=supplied_by,
+            members=members,
+            mechanisms=mechanisms,
+            routes=routes,
+        )
 
     def _silent(
         self, reason: SilenceReason, direction: EffectDirection, members: tuple[Outcome, ...] = ()
     ) -> RulingWithPaths:
+        if not self._linked.gene_ids:
+            # No drug could have been supported, so whatever was asked about is not the cause.
+            reason = SilenceReason.CONDITION_NOT_IN_SOURCE
         return RulingWithPaths(
             tag=Tag.SILENT,
             level=None,
@@ -99,61 +188,20 @@ class Rule:
             via=(),
             basis=None,
             circular=None,
-            background_rate=self._reach.background_rate(None),
+            background_rate=self._levels.background_rate(None),
+            summary=wording.with_caution(wording.silence_summary(reason, members), direction),
             direction=direction,
             supplied_by=(),
             members=members,
-            summary=summary(reason, None, None, (), members, (), None),
-        )
-
-    def _judge(self, drug_id: str) -> RulingWithPaths:
-        biology = self._index.biology
-        direction = self._directions.of_drug(drug_id)
-        if (level := self._reach.level_of(drug_id)) is None:
-            reason = SilenceReason.NO_PATH if drug_id in biology.targets else SilenceReason.DRUG_HAS_NO_KNOWN_TARGET
-            return self._silent(reason, direction)
-        routes = list(self.paths.routes(drug_id, level))
-        footings = [self.paths.footing(drug_id, gene_id) for gene_id in {route.gene_id for route in routes}]
-        basis = min((footing.basis for footing in footings), key=_BASIS_RANK.__getitem__)
-        circular = basis in NOT_INDEPENDENT and any(footing.self_derived for footing in footings)
-        via = tuple(sorted({biology.genes[route.targeting.gene_id].name for route in routes}))
-        return RulingWithPaths(
-            tag=Tag.SUPPORTS,
-            level=level,
-            reason=None,
-            via=via,
-            basis=basis,
-            circular=circular if level is Level.TARGET else None,
-            background_rate=self._reach.background_rate(level),
-            direction=direction,
-            supplied_by=(),
-            routes=routes,
-            summary=summary(None, level, circular and level is Level.TARGET, self._mechanisms(routes), (), (), None),
-        )
-
-    def _mechanisms(self, routes: Sequence[Route]) -> tuple[SupportingMechanism, ...]:
-        biology = self._index.biology
-        genes: dict[tuple[str, str | None, str | None, str | None], set[str]] = {}
-        for drug_id, targeting, _, _ in routes:
-            key = drug_id, targeting.action_type, targeting.mechanism, targeting.target_name
-            genes.setdefault(key, set()).add(biology.genes[targeting.gene_id].name)
-        return tuple(
-            SupportingMechanism(biology.drugs[drug_id], action_type, mechanism, target_name, tuple(sorted(symbols)))
-            for (drug_id, action_type, mechanism, target_name), symbols in genes.items()
         )
 
 
-def _supported(resolution: Resolution, outcomes: Mapping[str, Outcome]) -> list[Outcome]:
-    """A combination is supported if a component is, and a class if half its members with a known target are."""
-    parts = [(part.kind, part.ids) for part in resolution.components or [resolution]]
-    supported: dict[str, Outcome] = {}
-    for kind, ids in parts:
-        found = {drug_id: outcomes[drug_id] for drug_id in ids if outcomes[drug_id].level}
-        targeted = sum(outcomes[drug_id].reason is not SilenceReason.DRUG_HAS_NO_KNOWN_TARGET for drug_id in ids)
-        if kind is not EntityKind.CLASS or 2 * len(found) >= targeted:
-            supported |= found
-    return list(supported.values())
+def best_basis(bases: Iterable[Basis]) -> Basis:
+    return min(set(bases), key=list(Basis).index)
 
 
-def _rank(outcome: Outcome) -> tuple[bool, int, bool]:
-    return outcome.level is not Level.TARGET, _BASIS_RANK[outcome.basis or Basis.NONE], bool(outcome.circular)
+def _strength(member: Outcome) -> tuple[int, int, bool]:
+    """Lower is stronger: the closest level, then the best basis, then support that is not circular."""
+    level = list(Level).index(member.level or Level.PATHWAY)
+    basis = list(Basis).index(member.basis or Basis.NONE)
+    return level, basis, bool(member.circular)

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from domain.resolution import EntityKind
+from domain.effect_direction import DirectionCall, EffectDirection
+from domain.resolution import Component
 from domain.support import Basis, Level, Outcome, SilenceReason, SupportingMechanism
 from domain.wording import listed
 
@@ -17,46 +18,91 @@ BASES = {
 }
 SILENCES = {
     SilenceReason.CONDITION_NOT_IN_SOURCE: "Open Targets links no gene to this condition",
+    SilenceReason.ASSOCIATIONS_BELOW_THRESHOLD: (
+        "every gene of this condition scores under the threshold, so no drug can be linked to it"
+    ),
     SilenceReason.UNRESOLVED: "the name could not be tied to a drug",
     SilenceReason.NOT_A_DRUG: "this is not a drug",
     SilenceReason.DRUG_HAS_NO_KNOWN_TARGET: "the sources give no human target for this drug",
     SilenceReason.NO_PATH: "no target of this drug is linked to the condition",
+    SilenceReason.TOO_FEW_MEMBERS_LINKED: "fewer than half of the members are linked to the condition",
 }
-_SYMBOLS_OF_A_MECHANISM = 4
+CALLS = {
+    DirectionCall.ALIGNED: "acts in the direction that helps",
+    DirectionCall.OPPOSED: "acts against the direction that helps",
+    DirectionCall.MIXED: "may act both with and against the direction that helps",
+    DirectionCall.UNKNOWN: "may ease the condition or worsen it",
+}
+_INDIRECT_STEPS = {Level.INTERACTION: "an interacting protein", Level.PATHWAY: "a shared pathway"}
+_MOST_SYMBOLS_OF_A_MECHANISM = 4
 
 
-def summary(
-    reason: SilenceReason | None,
-    level: Level | None,
-    circular: bool | None,
+def support_summary(
+    *,
     mechanisms: Sequence[SupportingMechanism],
-    members: Sequence[Outcome],
-    supporters: Sequence[Outcome],
-    kind: EntityKind | None,
+    level: Level,
+    whose: str | None,
+    circular: bool | None,
+    supplied_by: Sequence[str],
 ) -> str:
-    supported = [member for member in members if member.level]
-    targeted = sum(member.reason is not SilenceReason.DRUG_HAS_NO_KNOWN_TARGET for member in members)
-    share = f"{len(supported)} of {targeted} members with a known target"
-    if reason:
-        cause = f"only {share} are linked to the condition" if supported else SILENCES[reason]
-        return f"Graph silent: {cause}. {NOT_AGAINST}"
+    """`whose` says which members of a class or combination the support comes from."""
     text = f"Graph supports, via {listed(shown_targets(mechanisms))}"
-    if level is Level.PATHWAY:
-        text += ", through a shared pathway"
-    if kind is EntityKind.CLASS:
-        text += f" ({share}: {listed([member.name.lower() for member in supported])})"
-    elif kind is EntityKind.COMBINATION:
-        text += f" (from {listed([member.name.lower() for member in supporters])})"
-    return f"{text}; circular: the link may come from this drug's own trials" if circular else text
+    if level in _INDIRECT_STEPS:
+        text += f", through {_INDIRECT_STEPS[level]}"
+    if whose:
+        text += f" ({whose})"
+    if supplied_by:
+        text += f"; with knowledge supplied from {listed(supplied_by)}"
+    if circular:
+        text += "; circular: the link may come from " + ("their own trials" if whose else "this drug's own trials")
+    return text
+
+
+def silence_summary(reason: SilenceReason, members: Sequence[Outcome]) -> str:
+    if reason is SilenceReason.TOO_FEW_MEMBERS_LINKED:
+        return f"Graph silent: only {_linked_share(members)} are linked to the condition. {NOT_AGAINST}"
+    return f"Graph silent: {SILENCES[reason]}. {NOT_AGAINST}"
+
+
+def with_caution(summary: str, direction: EffectDirection) -> str:
+    """A client may show the summary alone, and "Graph supports" must then not pass for good news."""
+    if direction.call not in (DirectionCall.OPPOSED, DirectionCall.MIXED):
+        return summary
+    return f"{summary.removesuffix('.')}. Direction {direction.call}: it {CALLS[direction.call]}."
+
+
+def from_members(members: Sequence[Outcome]) -> str:
+    linked = [member for member in members if member.level]
+    return f"{_linked_share(members)}: {_names(linked)}"
+
+
+def from_components(components: Sequence[Component], supporters: Sequence[Outcome]) -> str:
+    supporter_ids = {member.id for member in supporters}
+    names = [component.name for component in components if supporter_ids.intersection(component.ids)]
+    return f"from its {' and '.join(names)}: {_names(supporters)}"
+
+
+def from_drugs(supporters: Sequence[Outcome]) -> str:
+    return f"from {_names(supporters)}"
 
 
 def shown_targets(mechanisms: Sequence[SupportingMechanism]) -> list[str]:
     """Gene symbols, but a large complex or family by its name: it is one mechanism, however many genes it has."""
-    return sorted({name for mechanism in mechanisms for name in _names(mechanism)})
+    shown: set[str] = set()
+    for mechanism in mechanisms:
+        name = mechanism.target_name or mechanism.mechanism
+        if name and len(mechanism.genes) > _MOST_SYMBOLS_OF_A_MECHANISM:
+            shown.add(f"{name} [{len(mechanism.genes)} genes]")
+        else:
+            shown.update(mechanism.genes)
+    return sorted(shown)
 
 
-def _names(mechanism: SupportingMechanism) -> Sequence[str]:
-    name = mechanism.target_name or mechanism.mechanism
-    if name and len(mechanism.genes) > _SYMBOLS_OF_A_MECHANISM:
-        return [f"{name} [{len(mechanism.genes)} genes]"]
-    return mechanism.genes
+def _linked_share(members: Sequence[Outcome]) -> str:
+    linked = sum(member.level is not None for member in members)
+    targeted = sum(member.reason is not SilenceReason.DRUG_HAS_NO_KNOWN_TARGET for member in members)
+    return f"{linked} of {targeted} members with a known target"
+
+
+def _names(members: Sequence[Outcome]) -> str:
+    return listed([member.name.lower() for member in members])

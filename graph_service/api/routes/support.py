@@ -48,6 +48,8 @@ class SupportBatch(BaseModel):
     max_pathway_size: int | None = None
     levels: list[Level] | str | None = None
     max_paths: int | None = None
+    interaction_min_score: float | None = None
+    max_partners: int | None = None
 
     def override(self, thresholds: Thresholds) -> Thresholds:
         given = self.model_dump(exclude={"pairs"}, exclude_none=True)
