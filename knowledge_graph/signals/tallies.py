@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
+from domain.conditions import Condition
 from domain.effect_direction import DirectionCall
 from domain.grades import SAFETY_ONLY, GradedSignal, intervention
 from domain.identifiers import fold
 from domain.signals import Tier
-from domain.support import Basis, Level, SilenceReason, Support, Thresholds
+from domain.support import Basis, Level, SilenceReason, Support, Tag, Thresholds
 from knowledge_graph.served import ServedGraph
 
 
@@ -18,7 +20,8 @@ class Coverage:
     """Names that resolve alike are one intervention. `by_reason` adds up to `silent`.
 
     `not_assessed` counts the distinct names that are unresolved or no drug. `background_rate` gives, for each level,
-    the share of all drugs with a target that are supported at it or a closer one.
+    the share of all drugs with a target that are supported at it or a closer one. `by_direction` counts silent
+    interventions too, as they can have a direction.
     """
 
     condition: str
@@ -33,6 +36,7 @@ class Coverage:
     circular: int
     background_rate: dict[str, float]
     by_direction: dict[str, int]
+    supported_by_direction: dict[str, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,60 +53,72 @@ class CrosstabRow:
     safety_only: int
     illustrative: bool
     by_direction: dict[str, int]
+    supported_by_direction: dict[str, int]
 
 
 def coverage(graph: ServedGraph, thresholds: Thresholds) -> list[Coverage]:
-    rows = []
-    for condition in graph.conditions:
-        signals = [each for each in graph.signals if each.condition == condition]
-        distinct = {intervention(each.resolution): each for each in signals if each.resolution.ids}
-        supports = [graph.support_of(each, thresholds) for each in distinct.values()]
-        supported, reach = sum(bool(each.level) for each in supports), graph.index.reach(condition.id, thresholds)
-        rows.append(
-            Coverage(
-                condition=condition.slug,
-                name=condition.name,
-                associated_genes=len(graph.biology.associations.get(condition.id, ())),
-                supported=supported,
-                silent=len(supports) - supported,
-                not_assessed=len({fold(each.signal.drug) for each in signals if not each.resolution.ids}),
-                by_level=_count(Level, (each.level for each in supports)),
-                by_reason=_count(SilenceReason, (each.reason for each in supports)),
-                by_basis=_count(Basis, (each.basis for each in supports)),
-                circular=sum(bool(each.circular) for each in supports),
-                background_rate={level: reach.background_rate(level) for level in thresholds.levels},
-                by_direction=_count(DirectionCall, (each.direction.call for each in supports)),
-            )
-        )
-    return rows
+    return [_coverage_of(graph, condition, thresholds) for condition in graph.conditions]
 
 
 def crosstab(graph: ServedGraph, thresholds: Thresholds, condition: str | None = None) -> list[CrosstabRow]:
-    chosen = graph.conditions.find(condition) if condition else None
+    """A row for each tier, over all signals or those of one condition."""
+    signals = _signals_of(graph, graph.conditions.find(condition)) if condition else graph.signals
     by_tier: dict[Tier | None, list[GradedSignal]] = {tier: [] for tier in Tier}
-    for each in graph.signals:
-        if chosen is None or each.condition == chosen:
-            by_tier.setdefault(each.headline.tier, []).append(each)
-    return [
-        _row(tier, signals, [graph.support_of(each, thresholds) for each in signals])
-        for tier, signals in by_tier.items()
-    ]
+    for graded in signals:
+        by_tier.setdefault(graded.headline.tier, []).append(graded)
+    return [_crosstab_row(graph, tier, of_tier, thresholds) for tier, of_tier in by_tier.items()]
 
 
-def _row(tier: Tier | None, signals: Sequence[GradedSignal], supports: Sequence[Support]) -> CrosstabRow:
-    supported = sum(bool(each.level) for each in supports)
+def _coverage_of(graph: ServedGraph, condition: Condition, thresholds: Thresholds) -> Coverage:
+    signals = _signals_of(graph, condition)
+    interventions = {intervention(graded.resolution): graded for graded in signals if graded.resolution.ids}
+    supports = [graph.support_of(graded, thresholds) for graded in interventions.values()]
+    drug_levels = graph.index.drug_levels(condition.id, thresholds)
+    return Coverage(
+        condition=condition.slug,
+        name=condition.name,
+        associated_genes=len(graph.index.linked_genes(condition.id, thresholds).gene_ids),
+        supported=_tagged(supports, Tag.SUPPORTS),
+        silent=_tagged(supports, Tag.SILENT),
+        not_assessed=len({fold(graded.signal.drug) for graded in signals if not graded.resolution.ids}),
+        background_rate={level: drug_levels.background_rate(level) for level in thresholds.levels},
+        **_breakdowns(supports),
+    )
+
+
+def _crosstab_row(
+    graph: ServedGraph, tier: Tier | None, signals: Sequence[GradedSignal], thresholds: Thresholds
+) -> CrosstabRow:
+    supports = [graph.support_of(graded, thresholds) for graded in signals]
     return CrosstabRow(
         tier=tier,
-        supports=supported,
-        silent=len(supports) - supported,
-        by_level=_count(Level, (each.level for each in supports)),
-        by_reason=_count(SilenceReason, (each.reason for each in supports)),
-        by_basis=_count(Basis, (each.basis for each in supports)),
-        circular=sum(bool(each.circular) for each in supports),
-        safety_only=sum(SAFETY_ONLY in each.notices for each in signals),
-        illustrative=any(each.signal.illustrative for each in signals),
-        by_direction=_count(DirectionCall, (each.direction.call for each in supports)),
+        supports=_tagged(supports, Tag.SUPPORTS),
+        silent=_tagged(supports, Tag.SILENT),
+        safety_only=sum(SAFETY_ONLY in graded.notices for graded in signals),
+        illustrative=any(graded.signal.illustrative for graded in signals),
+        **_breakdowns(supports),
     )
+
+
+def _signals_of(graph: ServedGraph, condition: Condition) -> list[GradedSignal]:
+    return [graded for graded in graph.signals if graded.condition == condition]
+
+
+def _tagged(supports: Sequence[Support], tag: Tag) -> int:
+    return sum(support.tag is tag for support in supports)
+
+
+def _breakdowns(supports: Sequence[Support]) -> dict[str, Any]:
+    """The counts that both tables give."""
+    supported = [support for support in supports if support.tag is Tag.SUPPORTS]
+    return {
+        "by_level": _count(Level, (support.level for support in supports)),
+        "by_reason": _count(SilenceReason, (support.reason for support in supports)),
+        "by_basis": _count(Basis, (support.basis for support in supports)),
+        "circular": sum(bool(support.circular) for support in supports),
+        "by_direction": _count(DirectionCall, (support.direction.call for support in supports)),
+        "supported_by_direction": _count(DirectionCall, (support.direction.call for support in supported)),
+    }
 
 
 def _count(vocabulary: type[StrEnum], values: Iterable[str | None]) -> dict[str, int]:

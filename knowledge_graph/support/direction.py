@@ -44,7 +44,7 @@ class Directions:
         return EffectDirection(DirectionCall.MIXED, (*direction.reasons, caution))
 
     def of_all_drugs(self) -> dict[DirectionCall, set[str]]:
-        """The drugs that get each call, as `of_drug` gives it, but at once and without reasons. The rest are unknown."""
+        """The drugs that get each call from `of_drug`, found at once and without reasons. The rest are unknown."""
         aligned: set[str] = set()
         opposed: set[str] = set()
         for gene_id in self.wanted.gene_ids:
@@ -131,7 +131,7 @@ class Directions:
                 "or of another form of it, and a treatment cannot vouch for itself."
             )
         return (
-            "No other approved drug, genetic finding or supplied statement shows which way "
+            "No approved drug, genetic finding or supplied statement is enough to show which way "
             f"{self._symbols(moves)} should be moved in this condition."
         )
 

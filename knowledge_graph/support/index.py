@@ -42,7 +42,6 @@ class SupportIndex:
         self._directions: dict[str, Directions] = {}
         self.linked_genes = lru_cache(_KEPT_THRESHOLDS)(self._linked_genes)
         self.drug_levels = lru_cache(_KEPT_THRESHOLDS)(self._drug_levels)
-        self.reach = self.drug_levels
 
     @cached_property
     def tagger(self) -> Tagger:
