@@ -30,6 +30,7 @@ class Actor:
 
     name: str | None
     role: Role | None
+    has_session: bool = False
 
     @property
     def may_curate(self) -> bool:
@@ -41,6 +42,25 @@ class Actor:
     def reviewer(self, claimed: str | None) -> str:
         """The name to record with a decision. A user's own name wins over the one that the request claims."""
         return self.name or checked_reviewer(claimed or "")
+
+
+STRANGER = Actor(name=None, role=None)
+UNNAMED_ADMIN = Actor(name=None, role=Role.ADMIN)
+
+
+@dataclass(frozen=True, slots=True)
+class PersonalToken:
+    label: str
+    created_at: str
+
+
+@dataclass(frozen=True, slots=True)
+class User:
+    name: str
+    role: Role
+    has_password: bool
+    tokens: tuple[PersonalToken, ...]
+    created_at: str
 
 
 def checked_reviewer(name: str) -> str:

@@ -17,6 +17,8 @@ class Topic(StrEnum):
     CITATION = "citation"
     CLAIM_VERDICT = "claim_verdict"
     EXTRACTION = "extraction"
+    GENE_NAME = "gene_name"
+    TEXTBOOK = "textbook"
 
 
 class Action(StrEnum):

@@ -6,11 +6,12 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
 
-from fastapi import FastAPI
+from fastapi import Depends, FastAPI
 from starlette.middleware.cors import CORSMiddleware
 
 from adapters.version import VERSION
 from graph_service.api import routes
+from graph_service.api.access import check_role
 from graph_service.api.caching import install_caching
 from graph_service.api.contract import EXPOSED_HEADERS, install_contract
 from graph_service.api.guards import Guards
@@ -21,6 +22,7 @@ from graph_service.jobs import job_kinds
 from graph_service.operation.metrics import Metrics
 from graph_service.web.site import install_explorer
 from knowledge_graph.jobs.runner import JobRunner
+from knowledge_graph.people.sessions import Authenticator
 from knowledge_graph.service import Service
 
 _DESCRIPTION = (
@@ -29,7 +31,8 @@ _DESCRIPTION = (
 )
 
 
-def create_app(service: Service) -> FastAPI:
+def create_app(service: Service, authenticator: Authenticator | None = None) -> FastAPI:
+    authenticator = authenticator or Authenticator(service.workspace, service.settings)
     jobs = JobRunner(service, job_kinds())
 
     @asynccontextmanager
@@ -39,9 +42,16 @@ def create_app(service: Service) -> FastAPI:
         service.close()
 
     app = FastAPI(
-        title="Whel Graph", version=VERSION, description=_DESCRIPTION, lifespan=lifespan, docs_url=None, redoc_url=None
+        title="Whel Graph",
+        version=VERSION,
+        description=_DESCRIPTION,
+        lifespan=lifespan,
+        dependencies=[Depends(check_role)],
+        docs_url=None,
+        redoc_url=None,
     )
     app.state.service = service
+    app.state.authenticator = authenticator
     app.state.jobs = jobs
     app.state.metrics = Metrics(service)
     # Routes are tried in order, and support is asked for most.
@@ -55,7 +65,7 @@ def create_app(service: Service) -> FastAPI:
     install_explorer(app)
     install_caching(app)
     install_contract(app)
-    app.add_middleware(Guards, settings=service.settings)
+    app.add_middleware(Guards, settings=service.settings, authenticator=authenticator)
     if origins := service.settings.cors_origins:
         app.add_middleware(
             CORSMiddleware,

@@ -1,29 +1,32 @@
-"""Who may call the API, and what a request may carry. Every request passes here before any route."""
+"""Who may call the server. Every request passes here before any route."""
 
 import base64
-import binascii
-import codecs
-import hmac
 import ipaddress
-import re
 from functools import lru_cache
+from urllib.parse import urlencode
 
-from pydantic_core import from_json
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from fastapi import Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import RedirectResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
 
-from domain.people import Actor, Role
-from graph_service.api.access import ACTOR_KEY
-from graph_service.api.problems import Problem, problem, respond
+from domain.errors import StorageError
+from domain.people import STRANGER, Actor
+from graph_service.api.access import (
+    ACTOR_KEY,
+    READING_METHODS,
+    SESSION_COOKIE,
+    SIGN_IN_PATH,
+    is_for_anyone,
+    only_reads,
+)
+from graph_service.api.bodies import read_json, replaying
+from graph_service.api.problems import Problem, problem, problem_of, respond
+from graph_service.web.rendering import is_browsing, render_sign_in
+from knowledge_graph.people.sessions import Authenticator
 from knowledge_graph.settings import Settings
 
 HEALTH_PATHS = frozenset({"/healthz", "/readyz"})
-# These take a body, but store nothing, spend nothing and end quickly. Any other POST always needs the token.
-READING_POSTS = frozenset({"/v1/support", "/v1/resolve", "/v1/score", "/v1/sex-equity"})
-
-# A batch of papers is far larger than any other body.
-_UPLOAD, _UPLOAD_FACTOR = re.compile(r"/v1/studies/[^/]+/documents"), 16
-_READING_METHODS = frozenset({"GET", "HEAD", "OPTIONS"})
-_CHALLENGE = {"WWW-Authenticate": 'Basic realm="Whel Graph", Bearer'}
 
 
 def is_loopback(host: str) -> bool:
@@ -34,98 +37,94 @@ def is_loopback(host: str) -> bool:
 
 
 class Guards:
-    def __init__(self, app: ASGIApp, settings: Settings) -> None:
-        self._app, self._settings = app, settings
-        self._token = settings.api_token.get_secret_value().encode() if settings.api_token else None
-        self._is_our_host = lru_cache(64)(self._check_host)
+    def __init__(self, app: ASGIApp, settings: Settings, authenticator: Authenticator) -> None:
+        self._app = app
+        self._settings = settings
+        self._authenticator = authenticator
+        self._is_listed_host = lru_cache(64)(self._check_host_is_listed)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        headers = dict(scope["headers"])
-        known = self._token is None or hmac.compare_digest(_credential(headers.get(b"authorization", b"")), self._token)
-        scope[ACTOR_KEY] = Actor(None, Role.ADMIN if known else None)
-        refusal = None if scope["path"] in HEALTH_PATHS else self._check_caller(scope, headers)
-        if refusal is None and scope["method"] not in _READING_METHODS:
-            body = self._check_write(scope, headers) or await self._read_json(receive, self._limit(scope))
+        refusal = None if scope["path"] in HEALTH_PATHS else await self._admit(Request(scope))
+        if refusal is None and scope["method"] not in READING_METHODS:
+            body = await read_json(scope, receive, self._settings.max_body_bytes)
             if isinstance(body, Problem):
-                refusal = body
+                refusal = respond(body)
             else:
-                receive = _replaying(body, receive)
-        answer = self._app if refusal is None else respond(refusal, _CHALLENGE if refusal.status == 401 else None)
-        return await answer(scope, receive, send)
+                receive = replaying(body, receive)
+        return await (refusal or self._app)(scope, receive, send)
 
-    def _check_caller(self, scope: Scope, headers: dict[bytes, bytes]) -> Problem | None:
-        if not self._is_our_host(headers.get(b"host", b"")):
-            return problem(400, "This server does not answer to that host name. Add it to WHEL_ALLOWED_HOSTS.")
-        reads = scope["method"] in _READING_METHODS or scope["path"] in READING_POSTS
-        if self._token is None or (reads and self._settings.public_reads):
-            return None
-        if hmac.compare_digest(_credential(headers.get(b"authorization", b"")), self._token):
-            return None
-        return problem(401, "This needs the server's WHEL_API_TOKEN. Send it as `Authorization: Bearer TOKEN`.")
-
-    def _check_host(self, header: bytes) -> bool:
-        """Without a token, a page elsewhere could reach us by pointing its own host name at 127.0.0.1."""
-        allowed, host = self._settings.allowed_hosts, header.decode("latin-1").lower()
-        name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
-        if self._token and not allowed:
-            return True
-        return is_loopback(name) or any(entry.lower() in (name, host, "*") for entry in allowed)
-
-    def _check_write(self, scope: Scope, headers: dict[bytes, bytes]) -> Problem | None:
-        """A browser sends JSON to another origin only if CORS allows it, whereas it sends a form anywhere."""
-        origin = headers.get(b"origin", b"").decode("latin-1")
-        foreign = origin and origin.partition("://")[2].encode("latin-1") != headers.get(b"host")
-        if foreign and self._token is None and not {origin, "*"} & set(self._settings.cors_origins):
-            return problem(403, "Pages of that origin may not call this server. Add it to WHEL_CORS_ORIGINS.")
-        media_type = headers.get(b"content-type", b"").partition(b";")[0].strip().lower()
-        if media_type != b"application/json" and (media_type or scope["method"] == "POST"):
-            return problem(415, "Send the request as JSON, with `Content-Type: application/json`.")
-        if headers.get(b"content-encoding", b"identity").lower() != b"identity":
-            return problem(415, "Compressed requests are not taken. Send plain JSON.")
-        length, limit = headers.get(b"content-length", b""), self._limit(scope)
-        return _too_large(limit) if length.isdigit() and float(length) > limit else None
-
-    def _limit(self, scope: Scope) -> int:
-        return self._settings.max_body_bytes * (_UPLOAD_FACTOR if _UPLOAD.fullmatch(scope["path"]) else 1)
-
-    async def _read_json(self, receive: Receive, limit: int) -> bytes | Problem:
-        """Refuses what Python's own parser would let in: NaN, lone surrogates and nesting beyond 200 levels."""
-        chunks, size, more = [], 0, True
-        while more:
-            message = await receive()
-            chunks.append(message.get("body", b""))
-            size, more = size + len(chunks[-1]), message.get("more_body", False)
-            if size > limit:
-                return _too_large(limit)
-        body = b"".join(chunks).removeprefix(codecs.BOM_UTF8)
+    async def _admit(self, request: Request) -> Response | None:
+        """Notes who is acting, and returns the refusal if there is one."""
         try:
-            from_json(body or b"null", allow_inf_nan=False)
-        except ValueError as error:
-            return problem(400, f"The body is not valid UTF-8 JSON, or is nested over 200 levels deep: {error}.")
-        return body
+            actor = await self._identify(request)
+        except StorageError as error:
+            return respond(problem_of(error))
+        request.scope[ACTOR_KEY] = actor
+        is_open = self._authenticator.was_open()
+        if not self._is_our_host(request.headers.get("host", ""), is_open=is_open):
+            return respond(problem(400, "This server does not answer to that host name. Add it to WHEL_ALLOWED_HOSTS."))
+        for_anyone = is_for_anyone(request.scope["path"])
+        is_public = for_anyone or (self._settings.public_reads and only_reads(request.scope))
+        if actor is STRANGER and not is_public:
+            return self._ask_to_sign_in(request)
+        # A token is sent on purpose. A cookie, or nothing at all, a browser sends for any page that asks.
+        needs_no_token = is_open or actor.has_session or for_anyone
+        if needs_no_token and request.method not in READING_METHODS and self._is_from_another_site(request):
+            return respond(problem(403, "Pages of that origin may not call this server. Add it to WHEL_CORS_ORIGINS."))
+        return None
+
+    async def _identify(self, request: Request) -> Actor:
+        token = _token(request.headers.get("authorization", ""))
+        actor = self._authenticator.identify_quickly(token)
+        if actor:
+            return actor
+        cookie = "" if request.scope["path"].startswith("/static/") else request.cookies.get(SESSION_COOKIE, "")
+        return await run_in_threadpool(self._authenticator.identify, token, cookie)
+
+    def _is_our_host(self, host: str, *, is_open: bool) -> bool:
+        """A page elsewhere could reach an open server by pointing its own host name at 127.0.0.1."""
+        return not (is_open or self._settings.allowed_hosts) or self._is_listed_host(host.lower())
+
+    def _check_host_is_listed(self, host: str) -> bool:
+        name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
+        return is_loopback(name) or any(entry.lower() in (name, host, "*") for entry in self._settings.allowed_hosts)
+
+    def _is_from_another_site(self, request: Request) -> bool:
+        origin = request.headers.get("origin")
+        # A proxy may rewrite Host, but the browser's own word that the page is ours cannot be forged by a page.
+        if not origin or request.headers.get("sec-fetch-site") == "same-origin":
+            return False
+        is_ours = origin.partition("://")[2] == request.headers.get("host")
+        return not (is_ours or {origin, "*"} & set(self._settings.cors_origins))
+
+    def _ask_to_sign_in(self, request: Request) -> Response:
+        """Where there are users, people get the sign-in page, and no login box in front of it."""
+        has_users = self._authenticator.had_users()
+        uses_sign_in_page = has_users or SESSION_COOKIE in request.cookies
+        if is_browsing(request):
+            query = request.scope["query_string"].decode("latin-1")
+            wanted = request.scope["path"] + (f"?{query}" if query else "")
+            if uses_sign_in_page:
+                return RedirectResponse(f"{SIGN_IN_PATH}?{urlencode({'next': wanted})}", 303)
+            response: Response = render_sign_in(request, wanted, status_code=401)
+        else:
+            needed = "a personal token" if has_users else "the server's WHEL_API_TOKEN"
+            response = respond(problem(401, f"This needs {needed}. Send it as `Authorization: Bearer TOKEN`."))
+        # Each challenge has its own header, since Chromium ignores one that holds two.
+        if not (uses_sign_in_page and "x-requested-with" in request.headers):
+            response.headers.append("WWW-Authenticate", 'Basic realm="Whel Graph"')
+        response.headers.append("WWW-Authenticate", "Bearer")
+        return response
 
 
-def _too_large(limit: int) -> Problem:
-    return problem(413, f"The body is over {limit:,} bytes. Send it in parts, or raise WHEL_MAX_BODY_BYTES.")
-
-
-def _credential(header: bytes) -> bytes:
+def _token(header: str) -> str:
     """A bearer token, or the password of a browser's login box."""
-    scheme, _, value = header.strip().partition(b" ")
-    if scheme.lower() != b"basic":
-        return value.strip() if scheme.lower() == b"bearer" else b""
+    scheme, _, value = header.strip().partition(" ")
     try:
-        return base64.b64decode(value).partition(b":")[2]
-    except binascii.Error:
-        return b""
-
-
-def _replaying(body: bytes, receive: Receive) -> Receive:
-    pending: list[Message] = [{"type": "http.request", "body": body}]
-
-    async def replay() -> Message:
-        return pending.pop() if pending else await receive()
-
-    return replay
+        if scheme.lower() == "basic":
+            return base64.b64decode(value).partition(b":")[2].decode()
+        return value.strip().encode("latin-1").decode() if scheme.lower() == "bearer" else ""
+    except ValueError:
+        return ""

@@ -19,9 +19,10 @@ _SHUTDOWN_SECONDS = 20
 
 def listen(service: Service, host: str, port: int) -> socket.socket:
     """Claim the address first, so that a mistake in it is not found after a long load."""
-    if not is_loopback(host) and service.settings.api_token is None:
+    if not is_loopback(host) and service.settings.api_token is None and not service.workspace.people.has_users():
         raise InputError(
-            f"Other machines can reach {host!r}. Set WHEL_API_TOKEN to a long secret, or leave out --host."
+            f"Other machines can reach {host!r}. Add a user with `whel users add`, "
+            "set WHEL_API_TOKEN to a long secret, or leave out --host."
         )
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
+from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Request
 from fastapi.responses import HTMLResponse
@@ -50,6 +51,27 @@ def render(request: Request, template: str, /, *, status_code: int = 200, **cont
     shared = {"request": request, "navigation": request.app.state.navigation, "actor": actor_of(request)}
     text = _environment().get_template(template).render(shared | context)
     return HTMLResponse(text.encode(errors="replace"), status_code, _HEADERS)
+
+
+def is_browsing(request: Request) -> bool:
+    """Whether a browser is opening the address as a page."""
+    wants_html = request.method == "GET" and "text/html" in request.headers.get("accept", "")
+    return wants_html and not request.scope["path"].startswith("/v1/")
+
+
+def render_sign_in(request: Request, wanted: str, *, status_code: int = 200) -> HTMLResponse:
+    """`wanted` is the page to go on to. Anyone can put it in a link, so only a path of this server is followed."""
+    authenticator = request.app.state.authenticator
+    wanted = quote(wanted, safe="/?&=%+,:", errors="replace")
+    return render(
+        request,
+        "sign_in.html",
+        status_code=status_code,
+        wanted=wanted if wanted.startswith("/") and not wanted.startswith("//") else "/",
+        is_open=authenticator.was_open(),
+        has_users=authenticator.had_users(),
+        has_server_token=authenticator.has_server_token,
+    )
 
 
 async def _mark_as_page(request: Request) -> None:

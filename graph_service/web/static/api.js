@@ -23,7 +23,7 @@ export async function send(method, path, body) {
   }
   if (response.ok) return response;
   const problem = await response.json().catch(() => null);
-  const message = response.status === 401 && path !== "/v1/session" ? "You are not signed in, or your session has ended." : problem?.detail;
+  const message = response.status === 401 ? "You are not signed in, or your session has ended." : problem?.detail;
   throw new RequestFailed(message ?? `The server answered ${response.status}.`, response.status, problem);
 }
 

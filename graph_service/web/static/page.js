@@ -25,7 +25,7 @@ export function clearMessage(source) {
 export function showError(source, error) {
   // A new tab, so that what was typed here is still here afterwards.
   const signIn = element("a", { href: "/sign-in", target: "_blank" }, "Sign in in a new tab");
-  const remedy = error.status === 401 && location.pathname !== "/sign-in" ? [" ", signIn, ", then try again here."] : [];
+  const remedy = error.status === 401 ? [" ", signIn, ", then try again here."] : [];
   showMessage(source, "bad", error.message, ...remedy);
 }
 

@@ -1,0 +1,29 @@
+"""Going on after the workspace database was lost, with the decisions on names that the live graph still holds."""
+
+from dataclasses import dataclass
+
+from domain.review_queue import Action, Decision, Flag, Topic
+from stores.database import utc_now
+from stores.workspace import Workspace
+
+_REVIEWER = "unknown (recovered from the graph)"
+
+
+@dataclass(frozen=True, slots=True)
+class AdoptedDatabase:
+    recovered_decisions: int
+    has_users: bool
+
+
+def adopt_database(workspace: Workspace) -> AdoptedDatabase:
+    """A snapshot keeps what was chosen for each name, but not who chose it, when or why."""
+    workspace.database.adopt()
+    flags = []
+    decisions = []
+    for (topic, name), choice in workspace.lost_decisions().items():
+        flag = Flag(Topic(topic), key=name, text=name, reason="recovered")
+        value = choice | {"names": [None] * len(choice["ids"])} if choice else {}
+        flags.append(flag)
+        decisions.append(Decision(flag.id, Action.OVERRIDE if choice else Action.REJECT, _REVIEWER, utc_now(), value))
+    workspace.review.decide(decisions, flags)
+    return AdoptedDatabase(recovered_decisions=len(decisions), has_users=workspace.people.has_users())
