@@ -11,7 +11,7 @@ def find_damage(workspace: Workspace) -> list[str]:
 
 def database_damage(workspace: Workspace) -> list[str]:
     try:
-        workspace.database.check_integrity()
+        workspace.check_database()
     except StorageError as error:
         return [str(error)]
     return []

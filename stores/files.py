@@ -61,6 +61,8 @@ def staged(destination: Path) -> Iterator[Path]:
     with TemporaryDirectory(prefix=_STAGING_PREFIX, dir=destination.parent) as name, FileLock(Path(name, _IN_USE)):
         draft = Path(name, destination.name)
         yield draft
+        if draft.is_dir() and destination.is_dir():  # a folder that holds files cannot be replaced in one step
+            destination.replace(Path(name, ".replaced"))
         move_into_place(draft, destination)
 
 

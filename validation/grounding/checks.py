@@ -8,7 +8,7 @@ from domain.errors import InputError
 from knowledge_graph.service import Service
 from validation.grounding.drug_names import DrugFinder
 from validation.grounding.grounder import Grounder, Source, Summary
-from validation.grounding.models import GroundingSettings, RememberedEntailment, open_models
+from validation.grounding.models import GroundingSettings, open_models, remembered_entailment
 from validation.grounding.registry import drug_finder
 from validation.grounding.results import PUBLISHED_SIMILARITY, Method, SentenceCheck, Thresholds
 
@@ -51,10 +51,7 @@ def ground_many(
     service: Service, pairs: Sequence[tuple[Summary, Source]], check: Check, find_drugs: DrugFinder, progress: Progress
 ) -> list[list[SentenceCheck]]:
     """The entailment model's judgements are kept in the workspace, so a job that is stopped can go on."""
-    settings = GroundingSettings.load()
-    _, model = open_models(settings)
-    remembered = RememberedEntailment(model, settings.entailment_model, service.workspace.shelf("entailment"))
-    grounder = _grounder(remembered, check, find_drugs)
+    grounder = _grounder(remembered_entailment(service), check, find_drugs)
     checks: list[list[SentenceCheck]] = []
     for start in range(0, len(pairs), _PAIRS_AT_ONCE):
         checks += grounder.check(pairs[start : start + _PAIRS_AT_ONCE])

@@ -1,4 +1,4 @@
-"""Catch a sentence that names another drug than its source does."""
+"""The drugs that a text names."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -26,10 +26,9 @@ _UNMARKED = re.compile(
     r"|tranexamic|warfarin)\b",
     re.IGNORECASE,
 )
-_WORD = re.compile(r"[^\W_]+")
 # These can stand for a drug, and so can a plural: the name of its class.
 _STAND_IN = re.compile(
-    r"\w*(?:s|ment|therapy|tion|ing|ly)|agent|compound|dose|drug|medicine|regimen|\w*(?:inhibitor|agonist|blocker)"
+    r"\w*(?:s|ment|therapy|tion|ing|ly)|agent|compound|control|dose|drug|medicine|regimen|\w*(?:inhibitor|agonist|blocker)"
 )
 _SHORTEST_NAME = 6
 
@@ -44,28 +43,15 @@ def named_drugs(text: str, find_drugs: DrugFinder) -> dict[str, frozenset[str]]:
     return by_form | {fold(name): ids for name, ids in find_drugs(text).items()}
 
 
-def swapped_drugs(
-    sentence: str, said: Mapping[str, frozenset[str]], source: str, in_source: Mapping[str, frozenset[str]]
-) -> tuple[list[str], list[str]] | None:
-    """The drugs that only the sentence names and those that only the source names, if there are both.
-
-    A source that names no other drug may be using an abbreviation, so that case is left to the entailment model.
-    """
-    said_ids, source_ids = frozenset[str]().union(*said.values()), frozenset[str]().union(*in_source.values())
-    added = [name for name, ids in said.items() if not ids & source_ids and name not in fold(source)]
-    others = [name for name, ids in in_source.items() if not ids & said_ids]
-    added = added or [word for word in _in_place_of(others, sentence, source) if word not in said]
-    return (added, others) if added and others else None
+def could_name_a_drug(word: str) -> bool:
+    """For a word that no registry knows. A short one may be an abbreviation, and some only stand in for a name."""
+    return len(word) >= _SHORTEST_NAME and word.isalpha() and not _STAND_IN.fullmatch(word)
 
 
-def _in_place_of(drugs: list[str], sentence: str, source: str) -> list[str]:
-    """An unknown name that opens the sentence, before the same two words as follow one of the drugs in the source.
-
-    Entailment models overlook such a swap, since all the rest agrees.
-    """
-    ours, theirs = _WORD.findall(fold(sentence)), _WORD.findall(fold(source))
-    if len(ours) < 3 or len(name := ours[0]) < _SHORTEST_NAME or name in theirs or _STAND_IN.fullmatch(name):
-        return []
-    return (
-        [name] if any(word in drugs and theirs[at + 1 : at + 3] == ours[1:3] for at, word in enumerate(theirs)) else []
-    )
+def drugs_missing_from(
+    text: str, *, named_there: Mapping[str, frozenset[str]], wanted: Mapping[str, frozenset[str]]
+) -> list[str]:
+    """Those of the wanted drugs that the text names in no way."""
+    ids_there = frozenset[str]().union(*named_there.values())
+    folded = fold(text)
+    return [name for name, ids in wanted.items() if not ids & ids_there and name not in folded]

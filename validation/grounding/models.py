@@ -4,22 +4,29 @@ from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
+from pydantic import Field
+
 from adapters.encoders.embedding import SentenceEncoder
 from adapters.encoders.entailment import CrossEncoder
 from adapters.encoders.interface import EntailmentModel, Inference, TextEncoder
 from adapters.encoders.pretrained import require_libraries
 from adapters.settings import EnvironmentSettings
 from domain.identifiers import content_id
+from knowledge_graph.service import Service
 from stores.records import Shelf
 
 _FORMAT = "1"
 
 
 class GroundingSettings(EnvironmentSettings):
-    """Each is a Hugging Face name or a folder."""
-
-    embedding_model: str = "sentence-transformers/all-MiniLM-L6-v2"
-    entailment_model: str = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+    embedding_model: str = Field(
+        default="sentence-transformers/all-MiniLM-L6-v2",
+        description="The model that finds similar sentences: a Hugging Face name or a folder.",
+    )
+    entailment_model: str = Field(
+        default="MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli",
+        description="The model that judges whether a source entails a sentence: a Hugging Face name or a folder.",
+    )
 
 
 @lru_cache(maxsize=1)
@@ -47,3 +54,9 @@ class RememberedEntailment:
             self._shelf.put(keys[pair], [inference.entailment, inference.contradiction])
             known[pair] = inference
         return [known[pair] for pair in pairs]
+
+
+def remembered_entailment(service: Service) -> RememberedEntailment:
+    settings = GroundingSettings.load()
+    _, model = open_models(settings)
+    return RememberedEntailment(model, settings.entailment_model, service.workspace.shelf("entailment"))

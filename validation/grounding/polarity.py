@@ -9,6 +9,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import dropwhile, takewhile
 
+from domain.english import FUNCTION_WORDS, IMPLIED_NEGATIONS, NEGATIONS, any_of
+
 _WORD = re.compile(r"[^\W_]+(?:['’]t)?|[,;:]")
 _ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\bnot only\b|\bwhether or not\b|\bwith or without\b")
 _CLAUSE_BREAK = re.compile(r"[;:]|\b(?:but|whereas|while|although|though|however|yet|despite|which|because)\b")
@@ -27,7 +29,8 @@ _EFFECTS = {
     "|unaffected|differ(?:s|ed|ent|ences?)?|(?:un)?chang(?:e|es|ed)|caus(?:e|es|ed)|alter(?:s|ed)?",
 }
 _EFFECT = re.compile("|".join(f"({words})" for words in _EFFECTS.values()))
-_NEGATOR = re.compile(r"no|not|never|neither|nor|none|cannot|without|fail(?:s|ed)?|unlikely|\w+n['’]t")
+# "Heart failure" and "lack of sleep" are things, not denials.
+_NEGATOR = re.compile(any_of(NEGATIONS | IMPLIED_NEGATIONS - {"absence", "failure", "lack"}) + r"|\w+n['’]t")
 _FINITE_VERB = re.compile(r"is|are|was|were|has|had")
 _SELF_NEGATED = re.compile(r"ineffective|un\w+")
 _REVERSER = re.compile(
@@ -40,10 +43,8 @@ _PREPOSITION = re.compile(r"in|by|with|to|from|for|at|after|among|between|during
 _INDIRECT = re.compile(
     r"\w+(?:tions?|ments?|ences?|ive|ful|ial|ior|ciated|elated)|increases?|decreases?|effects?|changes?|benefits?"
 )
-_FUNCTION_WORD = re.compile(
-    r"an?|the|of|and|or|is|are|was|were|be|been|has|have|had|do|does|did|can|may|might|could|will|would|that|this"
-    r"|these|those|it|its|their|there|we|our|as|also|both|any|significant|\w{4,}ly|\d+|[,;:]"
-)
+# Grammar, adverbs, bare numbers and punctuation: none says what a sentence is about.
+_FUNCTION_WORD = re.compile(any_of(FUNCTION_WORDS) + r"|there|we|our|also|both|any|significant|\w{4,}ly|\d+|[,;:]")
 _STEM_LENGTH = 5
 _REACH = 4  # words, from a negator to its verb and from a verb to its object
 _LOOK_BACK = 5  # words, from a verb to its subject
@@ -58,6 +59,26 @@ class Flip:
     said: str
     source_said: str
     source_sentence: str
+
+
+@dataclass(frozen=True, slots=True)
+class Polarity:
+    """`scale` is "amount", "benefit", "level" or "sign", and `sign` is 1 or -1."""
+
+    scale: str
+    sign: int
+
+    def opposes(self, other: "Polarity") -> bool:
+        return self.scale == other.scale and self.sign != other.sign
+
+
+# These describe a level and not a change, so they state no effect. In a copied sentence they still have an opposite.
+_LEVELS = {
+    **dict.fromkeys(("high", "highest", "above", "most", "greatest"), Polarity("level", 1)),
+    **dict.fromkeys(("low", "lowest", "below", "least", "fewest"), Polarity("level", -1)),
+    **dict.fromkeys(("positive", "positively"), Polarity("sign", 1)),
+    **dict.fromkeys(("negative", "negatively", "inverse", "inversely"), Polarity("sign", -1)),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +116,17 @@ def find_flip(sentence: str, source_sentences: Sequence[str]) -> Flip | None:
     return flips[0] if len(flips) == 1 else None
 
 
+def direction_of(word: str) -> Polarity | None:
+    """For a word in lower case that says which way something went."""
+    if word in _LEVELS:
+        return _LEVELS[word]
+    found = _EFFECT.fullmatch(word)
+    if found is None or found.lastindex is None:
+        return None
+    scale, sign = list(_EFFECTS)[found.lastindex - 1]
+    return None if scale == "link" else Polarity(scale, sign)
+
+
 def word_overlap(sentence: str, source: str) -> float:
     """The share of the sentence's content words that the source uses too, by their stems."""
     ours = _stems(_words(sentence))
@@ -123,10 +155,12 @@ def _opposed(effect: _Effect, other: _Effect) -> bool:
 
 def _same_frame(sentence: str, source: str) -> bool:
     """False if the groups compared are swapped, or if only one of the two speaks of a lack of something."""
-    ours, theirs = _words(sentence), _words(source)
+    ours = _words(sentence)
+    theirs = _words(source)
     if any(map(_REVERSER.fullmatch, ours)) != any(map(_REVERSER.fullmatch, theirs)):
         return False
-    our_control, their_control = _control(ours), _control(theirs)
+    our_control = _control(ours)
+    their_control = _control(theirs)
     return not our_control or not their_control or our_control <= their_control
 
 

@@ -58,20 +58,35 @@ class SentenceCheck:
 
 @dataclass(frozen=True, slots=True)
 class Thresholds:
-    """`similarity` is Whel's published figure. The others come from `python -m benchmarks.calibrate_grounding`."""
+    """`similarity` is Whel's published figure. The others come from `python -m benchmarks.grounding thresholds`.
+
+    `word_overlap` is 0, since no overlap is asked for. It is kept for the programs that read it.
+    """
 
     similarity: float = PUBLISHED_SIMILARITY
-    entailment: float = 0.02
-    odds: float = 2.0
-    word_overlap: float = 0.4
+    entailment: float = 0.003
+    odds: float = 4.0
+    word_overlap: float = 0.0
 
-    def weigh(self, entailment: float, contradiction: float, word_overlap: float | None) -> tuple[Reason, str]:
-        """Entailment models call many paraphrases "neither", so a clear lean in the source's words counts."""
+    def by_similarity(self, similarity: float) -> tuple[Reason, str]:
+        if similarity >= self.similarity:
+            return Reason.SIMILAR, "A source sentence is similar. Whether it agrees was not checked."
+        return Reason.LOW_SIMILARITY, f"No source sentence reaches a similarity of {self.similarity:g}."
+
+    def is_worth_reading(self, similarity: float) -> bool:
+        """Lay wording lowers the cosine, so a sentence well under the threshold may still be entailed."""
+        return similarity >= self.similarity / 2
+
+    def weigh(
+        self, *, entailment: float, contradiction: float, similarity: float, must_follow: bool
+    ) -> tuple[Reason, str]:
+        """Entailment models call many paraphrases "neither", so a clear lean counts for a similar sentence."""
         if entailment >= _MOST_LIKELY:
-            return Reason.ENTAILED, "The closest source sentences entail it."
+            return Reason.ENTAILED, "The source entails it."
         if contradiction >= _MOST_LIKELY:
-            return Reason.CONTRADICTED, "The closest source sentences contradict it."
-        leans = entailment >= max(self.entailment, self.odds * contradiction)
-        if leans and word_overlap is not None and word_overlap >= self.word_overlap:
-            return Reason.CONSISTENT, "It agrees with the source and uses its terms, but does not strictly follow."
+            return Reason.CONTRADICTED, "The source contradicts it."
+        if similarity < self.similarity:
+            return self.by_similarity(similarity)
+        if not must_follow and entailment >= max(self.entailment, self.odds * contradiction):
+            return Reason.CONSISTENT, "It agrees with the source, but does not strictly follow from it."
         return Reason.NOT_ENTAILED, "The source is on the same subject but does not say this."

@@ -6,6 +6,8 @@ import json
 
 import pytest
 
+from adapters.encoders.entailment import CrossEncoder
+
 pytestmark = pytest.mark.usefixtures("models")
 
 SOURCE = (
@@ -21,7 +23,8 @@ SENTENCES = {
     "Metformin increased fasting insulin.": "direction_flipped",
     "Metformin did not reduce fasting insulin.": "negation_flipped",
     "Letrozole reduced fasting insulin.": "different_drug",
-    "Ovulation was more frequent with placebo than with metformin.": "contradicted",
+    "Ovulation was more frequent with placebo than with metformin.": "different_drug",
+    "Women on placebo ovulated more often than women on metformin.": "contradicted",
     "Metformin reduced acne in women with PCOS.": "not_entailed",
     "Metformin was well tolerated in women with PCOS.": "not_entailed",
 }
@@ -36,7 +39,7 @@ def ground(whel, summary, source=SOURCE, **options):
 def test_each_kind_of_drift_is_named(whel):
     answer = ground(whel, SUMMARY).json()
     assert {item["sentence"]: item["reason"] for item in answer["items"]} == SENTENCES
-    assert [item["supported"] for item in answer["items"]] == [True, True] + [False] * 8
+    assert [item["supported"] for item in answer["items"]] == [True, True] + [False] * 9
     assert not answer["supported"]
     for item in answer["items"]:
         assert SUMMARY[item["start"] : item["end"]] == item["sentence"]
@@ -142,7 +145,8 @@ def test_the_models_give_what_pytorch_gives(models, reference_data):
         row = json.loads(file.readlines()[20])
     long = (" ".join(row["retrieved_sentences"]), row["claim"])
     short = ("Metformin reduced fasting insulin in women with PCOS.", "Metformin may help women with PCOS lose weight.")
-    encoder, entailment = models
+    encoder, _ = models
+    entailment = CrossEncoder("MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli")
     vectors = encoder.embed([*long, *short])
     assert [vectors[0] @ vectors[1], vectors[2] @ vectors[3]] == pytest.approx([0.87558, 0.81034], abs=0.001)
     found = [(one.entailment, one.contradiction) for one in entailment.infer([long, short])]

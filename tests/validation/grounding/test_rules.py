@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from validation.grounding.drug_names import named_drugs, no_registry, swapped_drugs
+from validation.grounding.drug_names import named_drugs, no_registry
 from validation.grounding.evaluation.gold_sets import read_gold_sets
 from validation.grounding.numbers import find_numbers, is_derivable, is_stated
 from validation.grounding.polarity import find_flip
+from validation.grounding.rules import RULES, Comparison
 
 
 @pytest.mark.parametrize(
@@ -70,21 +71,53 @@ def test_the_same_finding_in_other_words_is_no_flip(sentence, source):
     assert find_flip(sentence, [source]) is None
 
 
+TRIAL = (
+    "Metformin improved ovulation in the longest trial.",
+    "Pregnancy occurred in 27% of women given letrozole and 19% of those given clomiphene.",
+    "Nausea was more frequent with metformin than with placebo.",
+    "Women with a low body weight ovulated earlier.",
+)
+
+
+def objection_to(sentence):
+    source = " ".join(TRIAL)
+    texts = Comparison(
+        statement=sentence,
+        statement_drugs=named_drugs(sentence, no_registry),
+        source=source,
+        source_drugs=named_drugs(source, no_registry),
+        source_numbers=find_numbers(source),
+        closest=TRIAL,
+    )
+    return next((objection.reason for rule in RULES if (objection := rule(texts))), None)
+
+
 @pytest.mark.parametrize(
-    ("sentence", "added"),
+    ("sentence", "reason"),
     [
-        ("Ovulation improved with letrozole.", ["letrozole"]),
-        ("Inositol helped.", ["inositol"]),
-        ("Vitexin improved ovulation.", ["vitexin"]),
+        ("Ovulation improved with sertraline.", "different_drug"),
+        ("Inositol helped.", "different_drug"),
+        ("Vitexin improved ovulation.", "different_drug"),
+        ("Nausea was more frequent with vitexin than with placebo.", "different_drug"),
+        ("Nausea was more frequent with metformin than with vitexin.", "different_drug"),
+        ("Nausea was more frequent with placebo than with metformin.", "different_drug"),
+        ("Letrozole improved ovulation in the longest trial.", "different_drug"),
+        ("Pregnancy occurred in 27% of women given clomiphene and 19% of those given letrozole.", "different_drug"),
+        (
+            "Pregnancy occurred in 19% of women given letrozole and 27% of those given clomiphene.",
+            "number_not_in_source",
+        ),
+        ("Nausea was less frequent with metformin than with placebo.", "direction_flipped"),
+        ("Women with a high body weight ovulated earlier.", "direction_flipped"),
         ("Treatment improved ovulation.", None),
         ("Biguanides improved ovulation.", None),
         ("The results suggest that metformin helps.", None),
+        ("Nausea was less frequent with placebo than with metformin.", None),
+        ("Pregnancy occurred in 19% of women given clomiphene and 27% of those given letrozole.", None),
     ],
 )
-def test_another_drug_is_caught_without_a_registry(sentence, added):
-    source = "Metformin improved ovulation in the longest trial."
-    swap = swapped_drugs(sentence, named_drugs(sentence, no_registry), source, named_drugs(source, no_registry))
-    assert swap == (added and (added, ["metformin"]))
+def test_an_exchanged_drug_number_or_direction_is_caught_in_any_position(sentence, reason):
+    assert objection_to(sentence) == reason
 
 
 def test_calibration_sees_no_scifact_and_no_held_out_pair(reference_data):
