@@ -38,6 +38,7 @@ class ReviewReason(StrEnum):
 class Candidate:
     """What a name might mean. Only a reviewer can turn it into an answer.
 
+    Asking for `name`, or for `id`, gives the candidate. A combination brand or a class has its name as its `id`.
     `similarity` is to the candidate's name, or else to its synonym `via`.
     """
 
@@ -49,6 +50,10 @@ class Candidate:
     @property
     def label(self) -> str:
         return f"{self.name} (as {self.via})" if self.via else self.name
+
+    @property
+    def id_and_label(self) -> str:
+        return self.label if self.id == self.name else f"{self.id} {self.label}"
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,7 +25,7 @@ class Suggestion:
 
 
 class _Entry(NamedTuple):
-    """A lower `rank` is offered sooner: drugs with a signal, then other preferred names, then synonyms."""
+    """A lower `rank` is offered sooner: drugs with a signal, then generic and listed names, then synonyms."""
 
     folded: str
     rank: int
@@ -46,16 +46,21 @@ def suggest_conditions(graph: ServedGraph, typed: str) -> list[Suggestion]:
 
 def suggest_drugs(graph: ServedGraph, typed: str) -> list[Suggestion]:
     """Names that start with the text, one for each drug; failing those, what the resolver finds near it."""
-    if len(text := fold(typed)) < _LEAST_LETTERS:
+    text = fold(typed)
+    if len(text) < _LEAST_LETTERS:
         return []
     offered: dict[tuple[str, ...], Suggestion] = {}
-    for entry in sorted(_starting_with(graph, text), key=lambda each: (each.rank, len(each.name)))[:_TRIED]:
-        if len(offered) < _OFFERED and (found := graph.resolver.drug(entry.name)).ids:
+    entries = sorted(_starting_with(graph, text), key=lambda entry: (entry.rank, len(entry.name)))
+    for entry in entries[:_TRIED]:
+        found = graph.resolver.drug(entry.name)
+        if found.ids:
             offered.setdefault(found.ids, Suggestion(drug_name(entry.name), _hint(found)))
+        if len(offered) == _OFFERED:
+            break
     if offered:
         return list(offered.values())
-    near = graph.resolver.drug(typed).candidates[:_OFFERED]
-    return [Suggestion(drug_name(each.name), "similar name") for each in near if graph.resolver.drug(each.name).ids]
+    near = [candidate.name for candidate in graph.resolver.drug(typed).candidates[:_OFFERED]]
+    return [Suggestion(drug_name(name), "similar name") for name in near if graph.resolver.drug(name).ids]
 
 
 def _hint(found: Resolution) -> str | None:
@@ -66,18 +71,17 @@ def _hint(found: Resolution) -> str | None:
 
 
 def _starting_with(graph: ServedGraph, text: str) -> Iterator[_Entry]:
-    if (index := _indexes.get(graph)) is None:
-        index = _indexes[graph] = sorted({_Entry(fold(name), rank, name) for rank, name in _names(graph)})
+    if graph not in _indexes:
+        _indexes[graph] = sorted({_Entry(fold(name), rank, name) for rank, name in _names(graph)})
+    index = _indexes[graph]
     following = islice(index, bisect_left(index, text, key=lambda entry: entry.folded), None)
     return takewhile(lambda entry: entry.folded.startswith(text), following)
 
 
 def _names(graph: ServedGraph) -> Iterator[tuple[int, str]]:
-    studied = {curie for each in graph.signals for curie in each.resolution.ids}
+    studied = {curie for graded in graph.signals for curie in graded.resolution.ids}
     for drug in graph.drugs.values():
         yield (0 if drug.id in studied else 1), drug.name
         yield from ((2, name.text) for name in drug.names if name.kind is not NameKind.MINED)
-    for each in graph.signals:
-        if known := each.resolution.enrichment:
-            yield 1, each.signal.drug
-            yield from ((1, name) for name in known.classes)
+    yield from ((1, name) for name in graph.resolver.listed_names())
+    yield from ((1, graded.signal.drug) for graded in graph.signals if graded.resolution.ids)

@@ -8,23 +8,32 @@ from functools import cached_property
 
 from domain.conditions import Condition, Term
 from domain.identifiers import parse_term_id
-from domain.resolution import Candidate, EntityKind, Resolution, ResolutionStatus, ReviewReason
+from domain.resolution import Candidate, EntityKind, Resolution, ReviewReason
 from knowledge_graph.resolution.near import NearKeys
-from knowledge_graph.resolution.outcomes import ambiguous, candidates_of, is_resolved, to_review
-from knowledge_graph.resolution.spelling import name_key, uninverted
+from knowledge_graph.resolution.outcomes import ambiguous, candidates_of, is_resolved, resolved, to_review
+from knowledge_graph.resolution.spelling import name_key, name_keys, uninverted
 
+# "polycystic ovary syndrome (PCOS)"
 _GLOSSED = re.compile(r"([^()]+)\(([^()]+)\)")
 _JOINER = re.compile(r"[/&]| and | or ")
 _SHORTEST_SYNONYM = 4
+# Letters that can be read aloud as an English word, as "cold" and "dish" can and "copd" and "adhd" cannot:
+# syllables of a usual first sound and vowels, then a usual last sound.
+_FIRST_SOUND = "(?:[bcfgps]l|[bcdfgpt]r|[cpstw]h|s[cmnptw]|s[cpt]r|[^aeiou])"
+_LAST_SOUND = "(?:[lr][^aeiou]|n[cdgkt]|m[bp]|[cs][hkt]|[fp]t|t?ch|th|ght|ss|ff|[^aeiou])"
+_PRONOUNCEABLE = re.compile(rf"{_FIRST_SOUND}?[aeiouy]+(?:[^aeiouy]{{1,3}}[aeiouy]+)*{_LAST_SOUND}?s?")
+_LONGEST_ACRONYM = 10
 
 
 class ConditionNames:
     def __init__(self, terms: Sequence[Term] | Callable[[], Sequence[Term]], conditions: Sequence[Condition]) -> None:
         self._given_terms = terms
         self._conditions = conditions
-        self._listed_ids = {curie.upper(): c for c in conditions for curie in (*c.xrefs, c.id)}
-        self._listed_names = {name_key(name): c for c in conditions for name in (*c.aliases, c.name)}
-        self._listed_names |= {name_key(c.slug): c for c in conditions}
+        self._listed_ids = {curie.upper(): listed for listed in conditions for curie in (*listed.xrefs, listed.id)}
+        self._listed_names = {
+            name_key(name): listed for listed in conditions for name in (*listed.aliases, listed.name)
+        }
+        self._listed_names |= {name_key(listed.slug): listed for listed in conditions}
 
     def read(self, text: str) -> Resolution:
         if listed := self._listed_names.get(name_key(text)):
@@ -60,7 +69,8 @@ class ConditionNames:
 
     def _in_mondo(self, text: str) -> Resolution | None:
         key = name_key(text)
-        labelled, synonymous = self._labels.get(key, []), self._synonyms.get(key, [])
+        labelled = self._labels.get(key, [])
+        synonymous = self._synonyms.get(key, [])
         for terms, method in (
             (_live(labelled), "name"),
             (_live(synonymous), "synonym"),
@@ -69,10 +79,30 @@ class ConditionNames:
             if not terms:
                 continue
             found = self._one_of(terms, method, text)
-            if method != "name" and len(key) < _SHORTEST_SYNONYM and is_resolved(found):
+            if method == "name" or not is_resolved(found):
+                return found
+            if len(key) < _SHORTEST_SYNONYM:
                 return ambiguous(f"So short a name as {text!r} may stand for something else.", candidates_of(found))
+            if self._is_word_for_acronym(text.strip(), terms):
+                detail = f"{text!r} may be an ordinary word, and not Mondo's acronym for {found.name}."
+                return ambiguous(detail, candidates_of(found))
             return found
         return None
+
+    def _is_word_for_acronym(self, text: str, terms: Sequence[Term]) -> bool:
+        """Mondo has COLD for chronic obstructive lung disease, which is not what someone with a cold means.
+
+        Capitals show that the acronym is meant, unless Mondo's own labels use the same letters as a word.
+        """
+        key = name_key(text)
+        spellings = [synonym for term in terms for synonym in term.synonyms if name_key(synonym) == key]
+        is_acronym = all(spelling.isalpha() and not spelling[1:].islower() for spelling in spellings)
+        if not spellings or not is_acronym or len(key) > _LONGEST_ACRONYM:
+            return False
+        word = spellings[0].lower()
+        if word in self._words_of_labels:
+            return True
+        return text not in spellings and not text.isupper() and bool(_PRONOUNCEABLE.fullmatch(word))
 
     def _same(self, first: str, second: str) -> Resolution | None:
         """Two names of one condition: "perimenopause / menopause"."""
@@ -80,9 +110,10 @@ class ConditionNames:
         return found if is_resolved(found) and found.ids == self.read(second).ids else None
 
     def _agreed(self, outside: str, inside: str) -> Resolution | None:
-        first, second = self.read(outside), self.read(inside)
+        first = self.read(outside)
+        second = self.read(inside)
         for sure, other in ((first, second), (second, first)):
-            meanings = [c.id for c in other.candidates if other.reason is ReviewReason.AMBIGUOUS]
+            meanings = [meaning.id for meaning in other.candidates if other.reason is ReviewReason.AMBIGUOUS]
             if is_resolved(sure) and sure.ids[0] in (*other.ids, *meanings):
                 return sure
         if is_resolved(first) or is_resolved(second):
@@ -107,7 +138,7 @@ class ConditionNames:
     def _found(self, term: Term, method: str) -> Resolution:
         if listed := self._listed_terms.get(term.id):
             return _listed(listed, method)
-        return Resolution(term.name, ResolutionStatus.RESOLVED, EntityKind.CONDITION, (term.id,), method)
+        return resolved(term.name, EntityKind.CONDITION, [term.id], method)
 
     def _current(self, term: Term) -> Term:
         seen = {term.id}
@@ -146,11 +177,15 @@ class ConditionNames:
 
     @cached_property
     def _labels(self) -> dict[str, list[Term]]:
-        return _grouped((name_key(term.name.removeprefix("obsolete ")), term) for term in self._terms)
+        return _by_name([(term.name.removeprefix("obsolete "), term) for term in self._terms])
 
     @cached_property
     def _synonyms(self) -> dict[str, list[Term]]:
-        return _grouped((name_key(synonym), term) for term in self._terms for synonym in term.synonyms)
+        return _by_name([(synonym, term) for term in self._terms for synonym in term.synonyms])
+
+    @cached_property
+    def _words_of_labels(self) -> frozenset[str]:
+        return frozenset(word for term in self._terms for word in term.name.replace("-", " ").split())
 
     @cached_property
     def _near(self) -> NearKeys:
@@ -168,12 +203,16 @@ class ConditionNames:
 
 
 def _listed(condition: Condition, method: str) -> Resolution:
-    status, kind = ResolutionStatus.RESOLVED, EntityKind.CONDITION
-    return Resolution(condition.name, status, kind, (condition.id,), method, slug=condition.slug)
+    return resolved(condition.name, EntityKind.CONDITION, [condition.id], method, slug=condition.slug)
 
 
 def _live(terms: Sequence[Term]) -> list[Term]:
     return [term for term in terms if not term.obsolete]
+
+
+def _by_name(named: Sequence[tuple[str, Term]]) -> dict[str, list[Term]]:
+    keys = name_keys(name for name, _ in named)
+    return _grouped(zip(keys, (term for _, term in named), strict=True))
 
 
 def _grouped(pairs: Iterable[tuple[str, Term]]) -> dict[str, list[Term]]:

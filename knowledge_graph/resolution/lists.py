@@ -4,15 +4,14 @@ import re
 from collections.abc import Callable, Sequence
 
 from domain.resolution import EntityKind, Resolution, ResolutionStatus, ReviewReason
-from knowledge_graph.resolution.asides import agreed
+from knowledge_graph.resolution.agreement import LIGANDS, agreed
 from knowledge_graph.resolution.outcomes import ambiguous, combination, drug_class, is_resolved, qualified, to_review
 from knowledge_graph.resolution.phrases import Phrases
-from knowledge_graph.resolution.tokens import Role, Token, Tokens, only_qualifiers, qualifiers_of, text_of, word_set
+from knowledge_graph.resolution.tokens import Role, Token, Tokens, only_qualifiers, qualifiers_of, text_of
 
-_LIGANDS = word_set("androgen dopamine estrogen glucagon gnrh norepinephrine oestrogen oxytocin progesterone serotonin")
 _ACTION = re.compile(r"(?:agonist|antagonist|blocker|inhibitor|modulator|analog|analogue)s?")
 _VITAMIN = re.compile(r"[a-ek]\d{0,2}")
-_ABBREVIATION = 3
+_LONGEST_ABBREVIATION = 3
 _HOW_GIVEN = (Role.DOSE, Role.NUMBER, Role.ROUTE, Role.REGIMEN)
 
 
@@ -22,6 +21,7 @@ class Lists:
         self._read = read
 
     def read(self, parts: Sequence[Tokens], links: Tokens) -> Resolution:
+        # "Acid, Folic"
         inverted = len(parts) == 2 and links[0].role is Role.COMMA
         if inverted and (found := self._phrases.find((*parts[1], *parts[0]))):
             return found
@@ -44,8 +44,7 @@ class Lists:
         found = [self._part(part) for part in parts]
         if all(item.status is ResolutionStatus.NOT_A_DRUG for item in found):
             return found[0]
-        is_gloss = len(found) == 2 and links[0].role in (Role.COMMA, Role.SLASH, Role.OR)
-        if is_gloss and (same := agreed(self._phrases, *found)) and (links[0].role is Role.COMMA or _alike(*found)):
+        if len(found) == 2 and (same := self._named_twice(found[0], links[0], found[1])):
             return same
         if either := self._either_class(links, found):
             return either
@@ -63,10 +62,17 @@ class Lists:
         detail = f"It also includes what is no drug: {', '.join(others)}." if others else None
         return qualified(combination(drugs, method, detail), qualifiers)
 
+    def _named_twice(self, first: Resolution, link: Token, second: Resolution) -> Resolution | None:
+        """After a comma the second name may narrow the first ("SSRI, sertraline"). After "/" it must equal it."""
+        if link.role is Role.COMMA or (link.role in (Role.SLASH, Role.OR) and first.ids == second.ids):
+            return agreed(self._phrases, first, second)
+        return None
+
     def _among_hormones(self, parts: Sequence[Tokens], found: list[Resolution]) -> list[Resolution]:
         """Alone, MPA may be mycophenolic acid. In "CEE + MPA", where every part can be a sex hormone, it is one."""
         doubtful = [part for part, item in zip(parts, found, strict=True) if not is_resolved(item)]
-        if not doubtful or any(t.role is Role.WORD and len(t.text) > _ABBREVIATION for part in doubtful for t in part):
+        words = [token.text for part in doubtful for token in part if token.role is Role.WORD]
+        if not doubtful or any(len(word) > _LONGEST_ABBREVIATION for word in words):
             return found
         hormones = [hormone for hormone in map(self._phrases.as_sex_hormone, found) if hormone]
         return hormones if len(hormones) == len(found) else found
@@ -101,7 +107,7 @@ def _failure(parts: Sequence[Tokens], links: Tokens, found: Sequence[Resolution]
         return ambiguous("This names alternatives, not one treatment.")
     if any(_ACTION.fullmatch(token.text) for token in parts[-1]):
         for part, link in zip(parts, links, strict=False):
-            if part[-1].text in _LIGANDS and link.text in ("and", "/", "-", ","):
+            if part[-1].text in LIGANDS and link.text in ("and", "/", "-", ","):
                 return ambiguous(f"{part[-1].text!r} may be a drug here, or the receptor that the drugs act on.")
     return None
 
@@ -110,16 +116,13 @@ def _fault(part: Tokens, found: Resolution) -> str:
     if found.method == "placeholder":
         return f"{text_of(part)!r} names no particular treatment."
     nearest = ", ".join(dict.fromkeys(candidate.name for candidate in found.candidates))
-    return f"{found.detail}{f' It may be {nearest}.' if nearest else ''}"
-
-
-def _alike(first: Resolution, second: Resolution) -> bool:
-    return first.ids == second.ids
+    return f"{found.detail} It may be {nearest}." if nearest else str(found.detail)
 
 
 def _only_qualifies(parts: Sequence[Tokens], links: Tokens, index: int) -> bool:
     """Whether a part only says how a neighbour is given. In "metformin plus injections" it stands for a drug."""
-    part, near = parts[index], links[max(index - 1, 0) : index + 1]
+    part = parts[index]
+    near = links[max(index - 1, 0) : index + 1]
     roles = {token.role for token in part}
     if not part:
         return any(link.role is Role.COMMA for link in near)
@@ -137,7 +140,7 @@ def _only_qualifies(parts: Sequence[Tokens], links: Tokens, index: int) -> bool:
 
 def _with_shared_words(part: Tokens, earlier: Sequence[Tokens]) -> Tokens:
     """The last part of "vitamins C and E" or of "GnRH agonists and antagonists", in full."""
-    if earlier and len(part) == 1 and all(_ACTION.fullmatch(each[-1].text) for each in (part, earlier[-1])):
+    if earlier and len(part) == 1 and all(_ACTION.fullmatch(words[-1].text) for words in (part, earlier[-1])):
         # "Estrogen agonist/antagonist" is one drug that does both.
         return (*earlier[-1][:-1], *part) if part[0].text.endswith("s") else part
     shared = [token for token in earlier[-1] if token.text.startswith("vitamin")] if earlier else []

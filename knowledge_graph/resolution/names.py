@@ -8,6 +8,7 @@ from adapters.tables import decode, parse_table, read_bytes
 from adapters.tables.columns import key
 from domain.errors import InputError, TooLargeError
 from domain.resolution import Resolution
+from knowledge_graph.resolution.outcomes import label_of as label_of
 from knowledge_graph.resolution.resolver import Resolver
 
 MAX_NAMES = 100_000
@@ -46,7 +47,8 @@ def read_names(path: Path, kind: NameType, column: str | None = None) -> list[st
             return lines[1:] if lines and key(lines[0]) in map(key, _HEADERS[kind]) else lines
     wanted = [column] if column else _HEADERS[kind]
     table = parse_table(data, str(path), optional=wanted, max_bytes=_MAX_BYTES)
-    if (found := next((name for name in wanted if name in table.columns), None)) is None:
+    found = next((name for name in wanted if name in table.columns), None)
+    if found is None:
         raise InputError(
             f"{path} has no column {wanted[0]!r}; found {', '.join(map(repr, table.columns[:20]))}. "
             "Name the column with --column, or save a plain list, a name a line, as .txt."
@@ -54,14 +56,17 @@ def read_names(path: Path, kind: NameType, column: str | None = None) -> list[st
     return table.convert(lambda row: row.optional_text(found) or "")
 
 
-def label_of(found: Resolution) -> str | None:
-    """The registry's or the class's name for what was resolved."""
-    known = found.enrichment
-    return None if known is None else known.generic_name or known.classes[0]
-
-
 def row_of(found: Resolution) -> tuple[object, ...]:
+    """The cells under `COLUMNS`."""
     return (
-        *(found.name, found.status, found.kind, found.ids, label_of(found), found.method, found.qualifiers),
-        *(found.reason, found.detail, [f"{candidate.id} {candidate.label}" for candidate in found.candidates]),
+        found.name,
+        found.status,
+        found.kind,
+        found.ids,
+        label_of(found),
+        found.method,
+        found.qualifiers,
+        found.reason,
+        found.detail,
+        [candidate.id_and_label for candidate in found.candidates],
     )

@@ -10,12 +10,16 @@ MAX_CANDIDATES = 8
 SEVERAL_MEANINGS = "several_meanings"
 
 
+def resolved(name: str, kind: EntityKind, ids: Iterable[str], method: str, *, slug: str | None = None) -> Resolution:
+    return Resolution(name, ResolutionStatus.RESOLVED, kind=kind, ids=tuple(ids), method=method, slug=slug)
+
+
 def one_drug(drug: Drug, method: str, detail: str | None = None) -> Resolution:
-    return Resolution(drug.name, ResolutionStatus.RESOLVED, EntityKind.DRUG, (drug.id,), method, detail=detail)
+    return replace(resolved(drug.name, EntityKind.DRUG, [drug.id], method), detail=detail)
 
 
-def drug_class(name: str, ids: Iterable[str], method: str, detail: str | None = None) -> Resolution:
-    return Resolution(name, ResolutionStatus.RESOLVED, EntityKind.CLASS, tuple(sorted(ids)), method, detail=detail)
+def drug_class(name: str, ids: Iterable[str], method: str) -> Resolution:
+    return resolved(name, EntityKind.CLASS, sorted(ids), method)
 
 
 def combination(parts: Iterable[Resolution], method: str, detail: str | None = None) -> Resolution:
@@ -68,6 +72,12 @@ def qualified(outcome: Resolution, qualifiers: Sequence[str]) -> Resolution:
     if not qualifiers:
         return outcome
     return replace(outcome, qualifiers=tuple(dict.fromkeys((*outcome.qualifiers, *qualifiers))))
+
+
+def label_of(found: Resolution) -> str | None:
+    """The registry's or the class's name for what the resolver has handed out."""
+    known = found.enrichment
+    return None if known is None else known.generic_name or known.classes[0]
 
 
 def is_resolved(outcome: Resolution) -> bool:

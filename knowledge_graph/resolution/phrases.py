@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from typing import Any
+from itertools import takewhile
+from typing import Any, NamedTuple
 
 from domain.resolution import Candidate, EntityKind, Resolution, ReviewReason
 from knowledge_graph.resolution.choices import chosen
-from knowledge_graph.resolution.drug_index import MINERALS, DrugIndex
+from knowledge_graph.resolution.drug_index import DrugIndex
 from knowledge_graph.resolution.groups import Groups
 from knowledge_graph.resolution.non_drugs import listed_device, placeholder
 from knowledge_graph.resolution.outcomes import (
@@ -17,12 +18,20 @@ from knowledge_graph.resolution.outcomes import (
     qualified,
     to_review,
 )
+from knowledge_graph.resolution.salts import MINERALS
 from knowledge_graph.resolution.spelling import name_key
-from knowledge_graph.resolution.tokens import QUALIFIERS, Role, Token, Tokens, qualifiers_of, text_of, tokenise
+from knowledge_graph.resolution.tokens import QUALIFIERS, Role, Token, Tokens, key_of, qualifiers_of, text_of, tokenise
 
 _LONGEST_MENTION = 3
-_BRAND_ENDINGS = ("fe", "ed", "lo")
+_BRAND_ENDINGS = ("fe", "ed", "lo")  # Junel Fe, Microgynon ED
 _SEX_HORMONES = frozenset({"estrogens", "progestogens"})  # as drug_classes.yaml names them
+
+
+class _Reading(NamedTuple):
+    """One way to divide a phrase into a name and the words that are set aside."""
+
+    name: Tokens
+    aside: Tokens
 
 
 class Phrases:
@@ -31,25 +40,27 @@ class Phrases:
         self._groups = groups
         self._decided: dict[str, tuple[str, Any] | None] = {}
         for name, choice in sorted(decisions.items()):
+            key = key_of(tokenise(name))
+            earlier = self._decided.setdefault(key, (name, choice))
             # Two spellings that were decided differently settle nothing about a third.
-            earlier = self._decided.setdefault(key := _key(tokenise(name)), (name, choice))
             if earlier and earlier[1] != choice:
                 self._decided[key] = None
 
     def find(self, tokens: Tokens) -> Resolution | None:
         """The longest known name that leaves only qualifiers over. Decisions and the data files come first."""
-        cores = _keyed(_cores(tokens, _is_strength))
-        for key, _, rest in _keyed(_cores(tokens, _is_brand_ending)) if _may_end_a_brand(tokens) else cores:
-            if found := self._decision(key, rest) or self._groups.brand(key):
-                return self._with(found, rest)
-        for key, _, rest in cores:
-            if found := self._groups.drug_class(key) or listed_device(key):
-                return self._with(found, rest)
+        readings = list(_readings(tokens, may_end=_is_strength))
+        has_brand_ending = any(map(_is_brand_ending, tokens))
+        for name, aside in _readings(tokens, may_end=_is_brand_ending) if has_brand_ending else readings:
+            if found := self._decision(key_of(name), aside) or self._groups.brand(key_of(name)):
+                return self._with(found, aside)
+        for name, aside in readings:
+            if found := self._groups.drug_class(key_of(name)) or listed_device(key_of(name)):
+                return self._with(found, aside)
         if found := placeholder(tokens):
             return found
-        for key, core, rest in cores:
-            if found := self._in_registry(key, core):
-                return self._with(found, rest)
+        for name, aside in readings:
+            if found := self._in_registry(name):
+                return self._with(found, aside)
         return None
 
     def mentions(self, tokens: Tokens) -> Iterator[Resolution]:
@@ -58,18 +69,32 @@ class Phrases:
             for start in range(len(tokens) - length + 1):
                 window = tokens[start : start + length]
                 if window[0].role is Role.WORD:
-                    key = _key(window)
-                    found = self._groups.brand(key) or self._groups.drug_class(key) or self._in_registry(key, window)
+                    key = key_of(window)
+                    found = self._groups.brand(key) or self._groups.drug_class(key) or self._in_registry(window)
                     if found and is_resolved(found):
                         yield found
 
     def unknown(self, tokens: Tokens) -> Resolution:
         core = [token for token in tokens if token.role not in QUALIFIERS] or tokens
-        near: list[Candidate] = self._index.like(text_of(core))
+        near = self._like(key_of(core))
         if mentioned := list(self.mentions(core)):
             detail = f"{text_of(core)!r} names {mentioned[0].name}, but its other words could change the substance."
             return ambiguous(detail, candidates_of(*mentioned) + near)
         return to_review(ReviewReason.NO_MATCH, f"The registry has no {text_of(core)!r}.", near)
+
+    def _like(self, key: str) -> list[Candidate]:
+        """Drugs, brands and classes with a name like this one, the nearest first."""
+        candidates = self._groups.like(key)
+        for name, similarity in self._index.names_like(key):
+            # The registry files a combination's brand under one ingredient, which is not what was meant.
+            if self._groups.is_brand(name_key(name)) or self._groups.drug_class(name_key(name)):
+                continue
+            found = self._in_registry(tokenise(name))
+            if found and (is_resolved(found) or found.method == SEVERAL_MEANINGS):
+                for meaning in candidates_of(found):
+                    via = None if name_key(name) == name_key(meaning.name) else name
+                    candidates.append(replace(meaning, similarity=similarity, via=via))
+        return sorted(candidates, key=lambda candidate: -(candidate.similarity or 0))
 
     def _decision(self, key: str, rest: Tokens) -> Resolution | None:
         decided = self._decided.get(key)
@@ -77,10 +102,8 @@ class Phrases:
             return None
         return chosen(*decided, self._index.by_id)
 
-    def _in_registry(self, key: str, core: Tokens) -> Resolution | None:
-        if not self._index.may_know(key):
-            return None
-        is_code = len(core) == 2 and core[1].role is Role.NUMBER and core[1].hyphenated  # "XL-418" is no dose form
+    def _in_registry(self, core: Tokens) -> Resolution | None:
+        is_code = len(core) == 2 and core[1].role is Role.NUMBER and not _is_strength(core[1])  # "XL-418" is no form
         if not is_code and not any(token.role is Role.WORD for token in core):
             return None
         found = self._index.by_name(text_of(core))
@@ -97,19 +120,44 @@ class Phrases:
             return ambiguous(f"The number may name an isotope of {found.name}.", candidates_of(found))
         if Role.COMBINED in roles and self.is_single(found):
             return ambiguous(f"This is a combination, of which only {found.name} is named.")
-        return qualified(found, qualifiers_of(rest))
+        return qualified(self._groups.given_by(found, rest), qualifiers_of(rest))
 
     def as_sex_hormone(self, found: Resolution) -> Resolution | None:
         """The sex hormone that this is, or the only one among its several meanings."""
         if is_resolved(found):
             return found if all(map(self._is_sex_hormone, found.ids)) else None
-        meanings = [each.id for each in found.candidates if self._is_sex_hormone(each.id)]
+        meanings = [meaning.id for meaning in found.candidates if self._is_sex_hormone(meaning.id)]
         if found.method != SEVERAL_MEANINGS or len(meanings) != 1:
             return None
         return replace(self._index.by_id(meanings[0]), method="synonym", qualifiers=found.qualifiers)
 
     def _is_sex_hormone(self, drug_id: str) -> bool:
         return not _SEX_HORMONES.isdisjoint(self._groups.classes_of(drug_id))
+
+    def belongs_to(self, drug_id: str, group: Resolution) -> bool:
+        """Also true of a member that the class's name alone does not bring to mind: "enzalutamide (anti-androgen)"."""
+        return drug_id in group.ids or group.name in self._groups.classes_of(drug_id)
+
+    def regimen_containing(self, regimen: Resolution, drugs: Resolution) -> Resolution | None:
+        """A regimen in which these drugs fill their parts; None unless it is a regimen and they are its members."""
+        named = set(drugs.ids)
+        if regimen.kind is not EntityKind.CLASS or self.is_single(regimen) or not named or named - set(regimen.ids):
+            return None
+        parts = [set(part.ids) for part in self._groups.components(regimen.name, regimen.ids)]
+        ids = {drug_id for part in parts for drug_id in (part & named or part)}
+        return qualified(replace(regimen, ids=tuple(sorted(ids))), [f"containing {drugs.name.lower()}"])
+
+    def is_vague(self, tokens: Tokens) -> bool:
+        return key_of([token for token in tokens if token.role not in QUALIFIERS]) in self._index.synonyms.vague
+
+    def describes(self, tokens: Tokens, found: Resolution, drug: Resolution) -> bool:
+        """Whether these words, which read as `found`, name a source or a constituent of the drug."""
+        key = key_of([token for token in tokens if token.role not in QUALIFIERS])
+        for name in self._index.synonyms.described_by.get(name_key(drug.name), ()):
+            listed = self._index.named(name)
+            if key == name_key(name) or (listed and found.ids == (listed.id,)):
+                return True
+        return False
 
     def is_single(self, found: Resolution) -> bool:
         """Whether this is one drug, or one of a class, as against several taken together."""
@@ -118,29 +166,22 @@ class Phrases:
         )
 
 
-def _key(tokens: Tokens) -> str:
-    return name_key(" ".join([token.text for token in tokens]))
-
-
-def _keyed(cores: Iterator[tuple[Tokens, Tokens]]) -> list[tuple[str, Tokens, Tokens]]:
-    return [(_key(core), core, rest) for core, rest in cores]
-
-
-def _cores(tokens: Tokens, may_end: Callable[[Token], bool]) -> Iterator[tuple[Tokens, Tokens]]:
-    """Each way to set qualifiers aside, as the core and the rest; the longest core first."""
+def _readings(tokens: Tokens, may_end: Callable[[Token], bool]) -> Iterator[_Reading]:
+    """Each way to set qualifiers aside, the longest name first. `may_end` says what else can go from the end."""
     size = len(tokens)
-    head = next((index for index, token in enumerate(tokens) if not _is_aside(token)), size)
-    tail = next((n for n, token in enumerate(reversed(tokens)) if not (_is_aside(token) or may_end(token))), size)
-    for removed in range(min(head + tail, size - 1) + 1):
-        for start in range(max(0, removed - tail), min(head, removed) + 1):
+    leading = len(list(takewhile(_is_aside, tokens)))
+    trailing = len(list(takewhile(lambda token: _is_aside(token) or may_end(token), reversed(tokens))))
+    for removed in range(min(leading + trailing, size - 1) + 1):
+        for start in range(max(0, removed - trailing), min(leading, removed) + 1):
             end = size - removed + start
-            yield tokens[start:end], (*tokens[:start], *tokens[end:])
-    # "combined low-dose oral contraceptive", then "conjugated oral estrogens"
+            yield _Reading(tokens[start:end], (*tokens[:start], *tokens[end:]))
+    # Qualifiers within the name: "combined low-dose oral contraceptive", then "conjugated oral estrogens".
+    middle = tokens[leading : size - trailing]
     for roles in ({Role.DOSE, Role.REGIMEN}, {Role.DOSE, Role.REGIMEN, Role.ROUTE, Role.FORM}):
-        if any(token.role in roles for token in tokens[head : size - tail]):
-            inner = [token for token in tokens[head : size - tail] if token.role not in roles]
-            rest = [*tokens[:head], *(t for t in tokens[head : size - tail] if t.role in roles), *tokens[size - tail :]]
-            yield inner, rest
+        within = [token for token in middle if token.role in roles]
+        if within:
+            name = [token for token in middle if token.role not in roles]
+            yield _Reading(name, (*tokens[:leading], *within, *tokens[size - trailing :]))
 
 
 def _is_aside(token: Token) -> bool:
@@ -156,7 +197,3 @@ def _is_strength(token: Token) -> bool:
 
 def _is_brand_ending(token: Token) -> bool:
     return token.role is Role.NUMBER or token.text in _BRAND_ENDINGS
-
-
-def _may_end_a_brand(tokens: Tokens) -> bool:
-    return any(map(_is_brand_ending, tokens))

@@ -1,6 +1,8 @@
 """The one way from a name to identifiers. A wrong identifier is worse than none, so every doubt goes to review."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any
@@ -12,23 +14,27 @@ from domain.resolution import Component, Enrichment, EntityKind, Resolution, Res
 from domain.review_queue import Topic
 from knowledge_graph.resolution.choices import METHOD, chosen
 from knowledge_graph.resolution.condition_names import ConditionNames
+from knowledge_graph.resolution.data_files import read_synonyms
 from knowledge_graph.resolution.drug_index import DrugIndex
 from knowledge_graph.resolution.drug_names import DrugNames
 from knowledge_graph.resolution.groups import Groups
-from knowledge_graph.resolution.outcomes import is_resolved, qualified, to_review
+from knowledge_graph.resolution.outcomes import ambiguous, candidates_of, is_resolved, label_of, qualified, to_review
 from knowledge_graph.resolution.phrases import Phrases
+from knowledge_graph.resolution.spelling import name_key
 from knowledge_graph.resolution.tokens import Role, Tokens, text_of, tokenise
 
 MAX_NAME_LENGTH = 300
 _MAX_WORDS = 60
 _MAX_BRACKETS = 5
 _CACHED_NAMES = 20_000
+_LETTERS = re.compile(r"[^\W\d_]+")
 
 
 class Resolver:
     """Safe to share between threads. Each index is made when it is first needed, and never changes after.
 
-    `files` holds the text of combination_brands.yaml and drug_classes.yaml; `decisions` is `standing_decisions`.
+    `terms` are Mondo's, or a function that reads them. `files` holds the text of the editable files, by name.
+    `decisions` is what `gate.standing_decisions` gives.
     """
 
     def __init__(
@@ -39,16 +45,28 @@ class Resolver:
         files: Mapping[str, str],
         decisions: Mapping[str, Any],
     ) -> None:
-        self._index = DrugIndex(drugs)
+        self._drugs = drugs
         self._conditions = ConditionNames(terms, conditions)
         self._files = files
+        self._use(decisions)
+
+    def with_decisions(self, decisions: Mapping[str, Any]) -> "Resolver":
+        """The same registry and files under other decisions. It is cheap, as the indexes are shared."""
+        other = copy(self)
+        other._index = self._index
+        other._groups = self._groups
+        other._use(decisions)
+        return other
+
+    def _use(self, decisions: Mapping[str, Any]) -> None:
+        vars(self).pop("_drug_names", None)  # it holds the earlier decisions
         self._drug_choices: Mapping[str, Any] = decisions.get(Topic.DRUG_NAME, {})
         self._condition_choices: Mapping[str, Any] = decisions.get(Topic.CONDITION_NAME, {})
         self._cached_drug = lru_cache(_CACHED_NAMES)(self._drug)
         self._cached_condition = lru_cache(_CACHED_NAMES)(self._condition)
 
     def drug(self, name: str) -> Resolution:
-        """Raises InputError if one of the two files is not valid."""
+        """Raises InputError if one of the editable files is not valid."""
         return self._cached_drug(name) if len(name) <= MAX_NAME_LENGTH else self._drug(name)
 
     def condition(self, name: str) -> Resolution:
@@ -56,9 +74,7 @@ class Resolver:
 
     def identify_condition(self, name: str) -> Resolution:
         """Like `condition`, without the enrichment, so that a listed condition is found without reading Mondo."""
-        if (choice := self._condition_choices.get(fold(name))) is not None:
-            return _answer(name, chosen(name, choice, self._conditions.by_id), None)
-        return _answer(name, _unreadable(name) or self._conditions.read(name), None)
+        return _answer(name, self._identified(name), None)
 
     def components(self, found: Resolution) -> tuple[Component, ...]:
         """The parts of a treatment that are taken together, each one drug or any one of a class.
@@ -69,9 +85,18 @@ class Resolver:
         if found.kind is None:
             return ()
         parts: list[Component] = []
-        for part in found.components or (Component(_label(found), found.kind, found.ids),):
+        whole = Component(label_of(found) or found.name, found.kind, found.ids)
+        for part in found.components or [whole]:
             parts += self._groups.components(part.name, part.ids) if part.kind is EntityKind.CLASS else [part]
         return tuple(parts)
+
+    def listed_names(self) -> list[str]:
+        """The brands, classes and synonyms of the editable files, which the registry may not have."""
+        return [*self._groups.names.values(), *self._index.synonyms.spellings.values()]
+
+    @cached_property
+    def _index(self) -> DrugIndex:
+        return DrugIndex(self._drugs, read_synonyms(self._files))
 
     @cached_property
     def _groups(self) -> Groups:
@@ -82,7 +107,8 @@ class Resolver:
         return DrugNames(Phrases(self._index, self._groups, self._drug_choices))
 
     def _drug(self, name: str) -> Resolution:
-        if (choice := self._drug_choices.get(fold(name))) is not None:
+        choice = self._drug_choices.get(fold(name))
+        if choice is not None:
             found = chosen(name, choice, self._index.by_id)
         elif curie := parse_drug_id(name):
             found = self._index.by_id(curie)
@@ -97,8 +123,20 @@ class Resolver:
             return to_review(ReviewReason.NO_MATCH, detail)
         found = self._drug_names.read(tokens)
         if found.status is ResolutionStatus.NEEDS_REVIEW and found.method != METHOD:
-            return self._without_indication(tokens) or found
-        return found
+            found = self._without_indication(tokens) or found
+        return self._ordinary_word(name, found) or found
+
+    def _ordinary_word(self, name: str, found: Resolution) -> Resolution | None:
+        """The doubt about a drug that was found by a word such as "same", written otherwise than the drug's SAMe."""
+        if "synonym" not in (found.method or ""):
+            return None
+        for word in _LETTERS.findall(name):
+            spelling = self._index.synonyms.ordinary_words.get(name_key(word), word)
+            drug = self._index.named(spelling) if spelling != word else None
+            if drug and drug.id in found.ids:
+                detail = f"{word!r} may be an ordinary word. As a name of {drug.name} it is written {spelling!r}."
+                return ambiguous(detail, candidates_of(found))
+        return None
 
     def _without_indication(self, tokens: Tokens) -> Resolution | None:
         """In "metformin for PCOS" the condition is a qualifier."""
@@ -110,23 +148,24 @@ class Resolver:
         return qualified(self._drug_names.read(tokens[:cut]), [text_of(tokens[cut:])])
 
     def _condition(self, name: str) -> Resolution:
-        if (choice := self._condition_choices.get(fold(name))) is not None:
-            found = chosen(name, choice, self._conditions.by_id)
-        else:
-            found = _unreadable(name) or self._conditions.read(name)
+        found = self._identified(name)
         if not is_resolved(found):
             return _answer(name, found, None)
         return _answer(name, found, Enrichment(found.name, lineage=self._conditions.lineage(found.ids[0])))
+
+    def _identified(self, condition: str) -> Resolution:
+        choice = self._condition_choices.get(fold(condition))
+        if choice is not None:
+            return chosen(condition, choice, self._conditions.by_id)
+        return _unreadable(condition) or self._conditions.read(condition)
 
     def _drug_enrichment(self, found: Resolution) -> Enrichment:
         """A class is only named: what holds for one member need not hold for the class."""
         if found.kind is EntityKind.CLASS:
             return Enrichment(classes=(found.name,))
-        ids = (
-            [part.ids[0] for part in found.components if part.kind is EntityKind.DRUG]
-            if found.components
-            else found.ids
-        )
+        ids = [part.ids[0] for part in found.components if part.kind is EntityKind.DRUG]
+        if found.kind is EntityKind.DRUG:
+            ids = list(found.ids)
         drugs = [drug for drug in map(self._index.parent, ids) if drug]
         classes = [part.name for part in found.components if part.kind is EntityKind.CLASS]
         return Enrichment(
@@ -135,11 +174,6 @@ class Resolver:
             atc_codes=tuple(sorted({code for drug in drugs for code in drug.atc_codes})),
             targets=tuple(sorted({gene for drug in drugs for action in drug.mechanisms for gene in action.genes})),
         )
-
-
-def _label(found: Resolution) -> str:
-    known = found.enrichment
-    return found.name if known is None else known.generic_name or known.classes[0]
 
 
 def _unreadable(name: str) -> Resolution | None:

@@ -1,7 +1,9 @@
 """What the spellings of one name share. Nothing here may make two substances or two diseases equal."""
 
+import html
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 _GREEK = {"α": "alpha", "β": "beta", "γ": "gamma", "δ": "delta", "ε": "epsilon", "κ": "kappa", "ω": "omega"}
@@ -15,6 +17,7 @@ _LETTERS = str.maketrans(
 # Optical signs become words, or dropping punctuation would turn one isomer into the other.
 _SIGNS = {"+": "(plus-isomer)", "-": "(minus-isomer)"}
 _SIGN = re.compile(r"\(([+-]|\+/?-)\)")
+# A prefix that names an isomer, as in "(S)-ketamine". Its brackets are dropped, as they hold no gloss.
 _STEREO = re.compile(r"\((plus-isomer|minus-isomer|racemic|[rsez]|rs)\)\s?-")
 
 _WORDS = {
@@ -46,12 +49,15 @@ _LETTER_GROUPS = (
     ("liser", "lizer"),
     ("tising", "tizing"),
 )
-_BETWEEN_DIGITS = re.compile(r" (?<=\d )(?=\d)")
-_PIECE = re.compile(r"[^\W_]+|[+/]")
+_SPACE_BETWEEN_DIGITS = re.compile(r" (?<=\d )(?=\d)")
+# A run of letters and digits, a sign that joins two drugs, or the line break between two names.
+_PIECE = re.compile(r"[^\W_]+|[+/\n]")
 
 
 def plain(text: str) -> str:
     """Lower-case text without accents, trade marks or invisible characters, and with Greek letters spelled out."""
+    if "&" in text and ";" in text:  # copied from a web page: "3&nbsp;mg"
+        text = html.unescape(text)
     if not text.isascii():
         letters = unicodedata.normalize("NFKD", text.translate(_MARKS)).casefold().translate(_LETTERS)
         text = "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
@@ -69,11 +75,17 @@ def name_key(text: str) -> str:
     >>> name_key("Ethinyl-Oestradiol") == name_key("ethinylestradiol")
     True
     """
-    spaced = " ".join([_WORDS.get(piece, piece) for piece in _PIECE.findall(plain(text))])
-    key = _BETWEEN_DIGITS.sub(".", spaced).replace(" ", "")  # "1-2" is not "12"
+    return name_keys([text])[0]
+
+
+def name_keys(texts: Iterable[str]) -> list[str]:
+    """The key of each name. They are worked on as the lines of one text, which is much quicker for a whole registry."""
+    lines = "".join([plain(text).replace("\n", " ") + "\n" for text in texts])
+    spaced = " ".join([_WORDS.get(piece, piece) for piece in _PIECE.findall(lines)])
+    keys = _SPACE_BETWEEN_DIGITS.sub(".", spaced).replace(" ", "")  # "1-2" is not "12"
     for written, simple in _LETTER_GROUPS:
-        key = key.replace(written, simple)
-    return key
+        keys = keys.replace(written, simple)
+    return keys.split("\n")[:-1]
 
 
 def uninverted(text: str) -> str | None:

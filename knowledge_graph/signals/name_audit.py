@@ -63,11 +63,12 @@ class ResolutionAudit:
 
 def audit_resolution(service: Service, sample_size: int) -> ResolutionAudit:
     graph = service.graph()
-    signals, slugs = graph.signals, [condition.slug for condition in graph.conditions]
+    signals = graph.signals
+    slugs = [condition.slug for condition in graph.conditions]
     names = _distinct(signals)
     items = service.workspace.review.items()
-    reasons = Counter(i.reason for i in items if i.topic in NAME_TOPICS and i.status is ReviewStatus.OPEN)
-    by_condition = _grouped(signals, lambda each: [each.condition.slug])
+    reasons = Counter(item.reason for item in items if item.topic in NAME_TOPICS and item.status is ReviewStatus.OPEN)
+    by_condition = _grouped(signals, lambda graded: [graded.condition.slug])
     return ResolutionAudit(
         snapshot=graph.snapshot.id,
         overall=_rate("all", names),
@@ -81,35 +82,43 @@ def audit_resolution(service: Service, sample_size: int) -> ResolutionAudit:
     )
 
 
-def _pipelines(each: GradedSignal) -> list[str]:
-    return [pipeline.value for pipeline in each.signal.pipelines] or [_UNSTATED]
+def _pipelines(graded: GradedSignal) -> list[str]:
+    return [pipeline.value for pipeline in graded.signal.pipelines] or [_UNSTATED]
 
 
 def _grouped(
     signals: Iterable[GradedSignal], groups_of: Callable[[GradedSignal], list[str]]
 ) -> defaultdict[str, list[GradedSignal]]:
     groups = defaultdict(list)
-    for each in signals:
-        for group in groups_of(each):
-            groups[group].append(each)
+    for graded in signals:
+        for group in groups_of(graded):
+            groups[group].append(graded)
     return groups
 
 
 def _distinct(signals: Iterable[GradedSignal]) -> Collection[Resolution]:
-    return {fold(each.signal.drug): each.resolution for each in signals}.values()
+    return {fold(graded.signal.drug): graded.resolution for graded in signals}.values()
 
 
 def _rate(group: str, names: Collection[Resolution]) -> Rate:
-    counts, total = Counter(name.status for name in names), len(names)
-    resolved, no_drug = counts[ResolutionStatus.RESOLVED], counts[ResolutionStatus.NOT_A_DRUG]
-    shares = (resolved / total, (resolved + no_drug) / total) if total else (None, None)
-    return Rate(group, total, resolved, no_drug, counts[ResolutionStatus.NEEDS_REVIEW], *shares)
+    counts = Counter(name.status for name in names)
+    resolved = counts[ResolutionStatus.RESOLVED]
+    not_a_drug = counts[ResolutionStatus.NOT_A_DRUG]
+    return Rate(
+        group=group,
+        names=len(names),
+        resolved=resolved,
+        not_a_drug=not_a_drug,
+        needs_review=counts[ResolutionStatus.NEEDS_REVIEW],
+        rate=resolved / len(names) if names else None,
+        settled_rate=(resolved + not_a_drug) / len(names) if names else None,
+    )
 
 
 def _sample(signals: Iterable[GradedSignal], size: int) -> list[Unresolved]:
     """Drawn by the names' hashes, so that it is repeatable and favours no end of the alphabet."""
-    failed = (each for each in signals if each.resolution.status is ResolutionStatus.NEEDS_REVIEW)
-    groups = _grouped(failed, lambda each: [fold(each.signal.drug)])
+    failed = (each for graded in signals if graded.resolution.status is ResolutionStatus.NEEDS_REVIEW)
+    groups = _grouped(failed, lambda graded: [fold(graded.signal.drug)])
     return [_unresolved(groups[name]) for name in sorted(sorted(groups, key=content_id)[:size])]
 
 
@@ -118,13 +127,13 @@ def _unresolved(group: Sequence[GradedSignal]) -> Unresolved:
         text=group[0].signal.drug,
         reason=group[0].resolution.reason,
         detail=group[0].resolution.detail,
-        pipelines=tuple(sorted({pipeline for each in group for pipeline in _pipelines(each)})),
-        conditions=tuple(sorted({each.condition.slug for each in group})),
+        pipelines=tuple(sorted({pipeline for graded in group for pipeline in _pipelines(graded)})),
+        conditions=tuple(sorted({graded.condition.slug for graded in group})),
     )
 
 
 def _enrichment(names: Iterable[Resolution], fields: Sequence[str]) -> EnrichmentSummary:
     known: list[Enrichment] = [name.enrichment for name in names if name.enrichment]
-    counts = [sum(bool(getattr(each, field)) for field in fields) for each in known]
-    filled = {field: sum(bool(getattr(each, field)) for each in known) for field in fields}
+    counts = [sum(bool(getattr(enrichment, field)) for field in fields) for enrichment in known]
+    filled = {field: sum(bool(getattr(enrichment, field)) for enrichment in known) for field in fields}
     return EnrichmentSummary(len(known), fmean(counts) if counts else None, filled)

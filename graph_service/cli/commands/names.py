@@ -11,6 +11,7 @@ from graph_service.cli.output import print_json, print_table, say
 
 if TYPE_CHECKING:
     from domain.resolution import Resolution
+    from knowledge_graph.signals.name_audit import Rate
 
 _IDS_SHOWN = 3
 
@@ -39,10 +40,11 @@ def resolve(
         return print_json(page_of(found))
     if tsv:
         return print(write_tsv(COLUMNS, map(row_of, found)), end="")
-    return print_table(
-        ["name", "result", "resolved as", "ids", "method", "remark"],
-        [(r.name, r.kind or r.status, label_of(r), _ids(r), r.method, _remark(r)) for r in found],
-    )
+    rows = [
+        (answer.name, answer.kind or answer.status, label_of(answer), _ids(answer), answer.method, _remark(answer))
+        for answer in found
+    ]
+    return print_table(["name", "result", "resolved as", "ids", "method", "remark"], rows)
 
 
 @audit.command()
@@ -59,23 +61,25 @@ def resolution(
     for heading, rates in (("pipeline", report.by_pipeline), ("condition", report.by_condition)):
         print_table(
             [heading, "names", "resolved", "not a drug", "needs review", "rate", "settled"],
-            [
-                (r.group, r.names, r.resolved, r.not_a_drug, r.needs_review, _share(r.rate), _share(r.settled_rate))
-                for r in (*rates, report.overall)
-            ],
+            [_rate_row(rate) for rate in (*rates, report.overall)],
         )
     if report.unresolved_sample:
         print_table(
             ["unresolved text", "reason", "pipelines", "conditions"],
-            [(each.text, each.reason, each.pipelines, each.conditions) for each in report.unresolved_sample],
+            [(name.text, name.reason, name.pipelines, name.conditions) for name in report.unresolved_sample],
         )
     summaries = {"drug names": report.drug_enrichment, "conditions": report.condition_enrichment}
     print_table(
         ["enriched", "count", "mean fields", "with each field"],
-        [(name, each.entities, each.mean_fields, each.filled) for name, each in summaries.items()],
+        [(name, summary.entities, summary.mean_fields, summary.filled) for name, summary in summaries.items()],
     )
     reasons = ", ".join(f"{reason} {count}" for reason, count in report.flagged_by_reason.items())
     return say(f"Names open for review: {report.flagged} ({reasons}).")
+
+
+def _rate_row(rate: "Rate") -> tuple[object, ...]:
+    counts = (rate.names, rate.resolved, rate.not_a_drug, rate.needs_review)
+    return (rate.group, *counts, _share(rate.rate), _share(rate.settled_rate))
 
 
 def _ids(found: "Resolution") -> list[str]:
@@ -84,7 +88,7 @@ def _ids(found: "Resolution") -> list[str]:
 
 
 def _remark(found: "Resolution") -> str:
-    candidates = ", ".join(f"{candidate.id} {candidate.label}" for candidate in found.candidates)
+    candidates = ", ".join(candidate.id_and_label for candidate in found.candidates)
     qualifiers = ", ".join(found.qualifiers)
     parts = (found.detail, candidates and f"Candidates: {candidates}.", qualifiers and f"Set aside: {qualifiers}.")
     return " ".join(filter(None, parts))
