@@ -171,10 +171,12 @@ vague: [AI, AIs, OC, OCs, POP, HT, ET, hormone, hormones, hormonal, steroid, ste
       contraceptives, birth control, vitamin B]
 
 # Names that the registry files under a drug that they do not mean, or under one ingredient of several. They go to review.
-misfiled: [Norinyl, Necon, Ortho-Novum, Midol, Anadin, Feminax, Sinutab, Contac, coconut oil, Epaderm, Preparation H,
+misfiled: [isotonic solution, Alliance, Impact, Medicaid, Nature, Optimum, Preference, Search, Target,
+      Capitol, cofactor, flavonoid, integrin, isotonic, Legend, Prelude, Primacy, protease, Sigma, thank,
+      Norinyl, Necon, Ortho-Novum, Midol, Anadin, Feminax, Sinutab, Contac, coconut oil, Epaderm, Preparation H,
       Vagisil, Roche, Solpadeine, dihydrocholesterol, E-Cypionate, Anodesyn, Bismodyne, Calgel, Embolex, Germoloids,
       Gregoderm, Hemocane, Medijel, Nybadex, Nystaform, Perinal, Proctosedyl, Quinocort, Timodine, Uniroid, Xylodase,
       Otosporin, Framycort, Alphaderm, Deep Relief, Pro D3 Folic]
 
 # Names of drugs that are also ordinary words. They count only when written exactly as here.
-ordinary_words: [SAMe]
+ordinary_words: [SAMe, Avert, Commit, Heather, Intercept, Luminal, Murine, Nostril, Occlusal, Retin-A, Thrive, Today]

@@ -43,7 +43,10 @@ class Brackets:
         if inside[-1].text == "containing":
             return self._read((*inside, *outside))
         if inside[0].role is Role.EXAMPLE:
-            return self._with_examples(self._read(outside), inside[1:])
+            main = self._read(outside)
+            if main.method == "placeholder" and inside[0].text == ":" and inside[1:]:
+                return self._read(inside[1:])  # "group A: metformin"
+            return self._with_examples(main, inside[1:])
         return self._with_gloss(outside, inside)
 
     def _with_gloss(self, outside: Tokens, inside: Tokens) -> Resolution:
@@ -130,7 +133,8 @@ class Brackets:
         if main.status is ResolutionStatus.NEEDS_REVIEW:
             return main
         if main.status is ResolutionStatus.NOT_A_DRUG and not self._names_any(examples):
-            return main
+            # After "various treatments", words that the registry lacks may still be drugs.
+            return self._read(examples) if main.method == "placeholder" and examples else main
         adds = any(link.role is Role.AND and link.text != "and" for link in split(examples)[1])
         if is_resolved(main) and self._are_members(main, examples, all_known=adds or main.kind is not EntityKind.CLASS):
             return qualified(main, [f"e.g. {text_of(examples)}"])

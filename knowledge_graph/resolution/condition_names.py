@@ -95,14 +95,14 @@ class ConditionNames:
         Capitals show that the acronym is meant, unless Mondo's own labels use the same letters as a word.
         """
         key = name_key(text)
-        spellings = [synonym for term in terms for synonym in term.synonyms if name_key(synonym) == key]
-        is_acronym = all(spelling.isalpha() and not spelling[1:].islower() for spelling in spellings)
-        if not spellings or not is_acronym or len(key) > _LONGEST_ACRONYM:
+        synonyms = (synonym for term in terms for synonym in term.synonyms if name_key(synonym) == key)
+        acronyms = [synonym for synonym in synonyms if _is_acronym(synonym)]
+        if not acronyms:
             return False
-        word = spellings[0].lower()
+        word = text.lower()
         if word in self._words_of_labels:
             return True
-        return text not in spellings and not text.isupper() and bool(_PRONOUNCEABLE.fullmatch(word))
+        return text not in acronyms and not text.isupper() and bool(_PRONOUNCEABLE.fullmatch(word))
 
     def _same(self, first: str, second: str) -> Resolution | None:
         """Two names of one condition: "perimenopause / menopause"."""
@@ -204,6 +204,10 @@ class ConditionNames:
 
 def _listed(condition: Condition, method: str) -> Resolution:
     return resolved(condition.name, EntityKind.CONDITION, [condition.id], method, slug=condition.slug)
+
+
+def _is_acronym(name: str) -> bool:
+    return name.isalpha() and len(name) <= _LONGEST_ACRONYM and not name[1:].islower()
 
 
 def _live(terms: Sequence[Term]) -> list[Term]:

@@ -67,7 +67,7 @@ class DrugIndex:
             meanings = [drug for meaning in self.synonyms.doubtful[key] for drug in self._drugs_called(meaning)]
             return several_meanings(f"{text!r} has more than one meaning.", _candidates(meanings))
         entries = self._most_trusted(key)
-        if key in self.synonyms.generic_keys and (not entries or entries[0].kind is NameKind.SYNONYM):
+        if self._is_listed(text, key) and (not entries or entries[0].kind is NameKind.SYNONYM):
             listed = self._drugs_called(self.synonyms.generic_keys[key])
             if len(listed) == 1:
                 return one_drug(listed[0], "synonym")
@@ -87,6 +87,11 @@ class DrugIndex:
             (self.synonyms.spellings.get(near_key) or self._most_trusted(near_key)[0].text, similarity)
             for near_key, similarity in self._near.like(key)
         ]
+
+    def _is_listed(self, text: str, key: str) -> bool:
+        """An abbreviation has no other spellings: "act" has the key of ACTH, and "TC" that of THC."""
+        spelling = self.synonyms.spellings.get(key)
+        return spelling is not None and (len(key) >= _SHORTEST_SYNONYM or _letters(text) == _letters(spelling))
 
     def _judged(self, text: str, entries: Sequence[_Entry]) -> Resolution:
         drugs = self._distinct(entry.drug for entry in entries)

@@ -117,7 +117,7 @@ def _rate(group: str, names: Collection[Resolution]) -> Rate:
 
 def _sample(signals: Iterable[GradedSignal], size: int) -> list[Unresolved]:
     """Drawn by the names' hashes, so that it is repeatable and favours no end of the alphabet."""
-    failed = (each for graded in signals if graded.resolution.status is ResolutionStatus.NEEDS_REVIEW)
+    failed = (graded for graded in signals if graded.resolution.status is ResolutionStatus.NEEDS_REVIEW)
     groups = _grouped(failed, lambda graded: [fold(graded.signal.drug)])
     return [_unresolved(groups[name]) for name in sorted(sorted(groups, key=content_id)[:size])]
 

@@ -32,3 +32,23 @@ def test_refusals(whel, tmp_path):
     assert "--column" in whel.error("resolve", "--file", tmp_path / "names.csv")
     assert "nothing to resolve" in whel.error("resolve")
     assert "whel build" in whel.error("resolve", "metformin")
+
+
+def test_limits_and_tsv_over_http(example):
+    with example.client() as client:
+        assert client.post("/v1/resolve", json={"names": ["a"] * 10_001}).status_code == 422
+        table = client.post("/v1/resolve?format=tsv", json={"names": ["=1+1", "metformin"]}).text.splitlines()
+    assert table[1].startswith("'=1+1\tneeds_review")
+    assert table[2].startswith(f"metformin\tresolved\tdrug\t{METFORMIN[0]}")
+
+
+def test_autocomplete_offers_classes_and_mends_a_slip(example):
+    with example.client() as client:
+        for typed in ("aromatase i", "aromatase inhibtors"):
+            offered = client.get("/lookup/suggestions/drug", params={"q": typed}).json()
+            assert [suggestion["name"].lower() for suggestion in offered] == ["aromatase inhibitors"]
+
+
+def test_the_audit_counts_every_name(example):
+    overall = example.json("audit", "resolution")["overall"]
+    assert overall["names"] == overall["resolved"] + overall["not_a_drug"] + overall["needs_review"] > 0

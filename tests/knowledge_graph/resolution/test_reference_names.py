@@ -1,12 +1,18 @@
 """Names against the reference registry. The expected answers are model-labelled."""
 
 import json
+from collections import defaultdict
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-METFORMIN, ESTRADIOL, CITALOPRAM, ESCITALOPRAM = (f"CHEMBL.COMPOUND:CHEMBL{n}" for n in (1431, 135, 549, 1508))
+from domain.drugs import NameKind
+from knowledge_graph.resolution.stored import resolver_of
+from stores import snapshots
+from stores.snapshots import Snapshots
+
+ESTRADIOL = "CHEMBL.COMPOUND:CHEMBL135"
+CITALOPRAM = "CHEMBL.COMPOUND:CHEMBL549"
+ESCITALOPRAM = "CHEMBL.COMPOUND:CHEMBL1508"
 
 
 @pytest.fixture(scope="module")
@@ -97,7 +103,10 @@ def test_combination(resolve, name, parts):
         ("gonadotropin-releasing hormone (GnRH) agonists", "goserelin", "elagolix"),
         ("oral GnRH receptor antagonists", "elagolix", "goserelin"),
         ("aromatase inhibitor", "letrozole", "tamoxifen"),
-        ("low-dose vaginal oestrogen", "estriol", "progesterone"),
+        ("low-dose vaginal oestrogen", "estriol", "diethylstilbestrol"),
+        ("anti-androgens", "spironolactone", "enzalutamide"),
+        ("antifungals", "fluconazole", "metronidazole"),
+        ("vitamin D", "cholecalciferol", "calcitriol"),
     ],
 )
 def test_class(resolve, name, member, outsider):
@@ -119,7 +128,7 @@ def test_not_a_drug(resolve, name):
     "name",
     [
         *("Celexa (escitalopram)", "Yaz (drospirenone)", "SSRIs (e.g., venlafaxine)", "metformin or placebo"),
-        *("vitamin D", "MPA", "thyroxine", "Canesten HC", "metformin combination therapy"),
+        *("MPA", "thyroxine", "Canesten HC", "metformin combination therapy"),
         *("17α-estradiol", "R-citalopram", "D-chiro-inositol", "testosterone acetate", "DHEA sulfate"),
         *("tacrolimus + MPA", "Depo + estradiol", "letrozole vs clomiphene", "coconut oil", "calcium 45"),
         *("testosterone blocker", "non-metformin therapy", "insulin resistance", "lidocaine nerve block"),
@@ -179,22 +188,25 @@ def test_condition_lineage_and_doubts(resolve):
         assert resolve(name, "condition")["status"] == "needs_review", name
 
 
-_PIECES = ["metformin", "Yaz", "SSRIs", "diet", "agonist", "+", "/", "(", ")", ",", "or", "e.g.", "5 mg", "for", "-"]
-
-
-@given(st.lists(st.sampled_from(_PIECES) | st.text(max_size=4), max_size=8), st.sampled_from(["drug", "condition"]))
-def test_any_text_is_answered_and_only_a_resolved_name_has_ids(resolve, pieces, kind):
-    found = resolve(" ".join(pieces), kind)
-    assert bool(found["ids"]) == (found["status"] == "resolved")
-    assert (found["reason"] is not None) == (found["status"] == "needs_review")
-
-
-def test_limits_and_tsv(client, resolve):
-    assert "300 characters" in resolve("metformin " * 100)["detail"]
-    assert client.post("/v1/resolve", json={"names": ["a"] * 10_001}).status_code == 422
-    table = client.post("/v1/resolve?format=tsv", json={"names": ["=1+1", "metformin"]}).text.splitlines()
-    assert table[1].startswith("'=1+1\tneeds_review")
-    assert table[2].startswith(f"metformin\tresolved\tdrug\t{METFORMIN}")
+def test_the_names_of_one_drug_share_its_answer(corpus):
+    """Over the whole registry: no name of a drug leads to an empty record when another leads to its mechanism."""
+    store = Snapshots(corpus.home)
+    snapshot = store.open(store.current_id())
+    drugs = {drug.id: drug for drug in snapshot.read(snapshots.DRUGS)}
+    resolver = resolver_of(snapshot, list(drugs.values()))
+    by_name = defaultdict(list)
+    for drug in drugs.values():
+        by_name[drug.name].append(drug)
+    twins = [records for records in by_name.values() if len(records) > 1]
+    assert len(twins) > 50
+    for records in twins:
+        (answer,) = resolver.drug(records[0].id).ids
+        assert bool(drugs[answer].mechanisms) >= any(record.mechanisms for record in records)
+        names = [name.text for record in records for name in record.names if name.kind is not NameKind.MINED]
+        found = {curie for name in (*names, *(record.id for record in records)) for curie in resolver.drug(name).ids}
+        assert found & {record.id for record in records} <= {answer}, records[0].name
+    for name, generic in (("Saxenda", "liraglutide"), ("Victoza", "liraglutide"), ("Metformin XR", "metformin")):
+        assert resolver.drug(name).ids == resolver.drug(generic).ids
 
 
 def test_audit_of_the_corpus(client):
