@@ -7,7 +7,7 @@
 #   members        generic names or ChEMBL ids, for drugs that the registry gives no code or mechanism
 #   exclude        drugs that the codes and mechanisms take in wrongly
 #   rarely_meant   true members that nobody means by the class's name here: withdrawn, obsolete, or for cancer alone
-#   approved_only  true if, of what the codes and mechanisms find, only approved drugs are meant
+#   approved_only  true to leave out drugs that the registry has as still in trials, unless they are listed as members
 #   routes         the members that are meant when the name comes with one of the `words`, as in "vaginal estrogen"
 #   regimen        true if members are taken together, so that "COC (drospirenone)" is not read as drospirenone alone
 #   components     the classes whose members a regimen takes together; estrogens and progestogens unless stated

@@ -133,22 +133,24 @@ class Groups:
     @cached_property
     def _members(self) -> dict[str, _Members]:
         by_trait: dict[_Trait, set[str]] = defaultdict(set)
-        approved = set()
+        phases: dict[str, float] = {}
         for record in self._index.drugs:
             if record.name == local_id(record.id):
                 continue  # nobody means a nameless compound by a class's name
             drug_id = self._index.main_record(record).id
-            if record.max_phase == _APPROVED:
-                approved.add(drug_id)
+            if record.max_phase is not None:
+                phases[drug_id] = max(record.max_phase, phases.get(drug_id, 0))
             for code in record.atc_codes:
                 for length in _ATC_LEVELS:
                     by_trait[code[:length]].add(drug_id)
             for mechanism in record.mechanisms:
                 for gene in mechanism.genes:
                     by_trait[gene.upper(), (mechanism.action_type or "").upper()].add(drug_id)
-        return {name: self._members_of(entry, by_trait, approved) for name, entry in self._by_name.items()}
+        # A source may give no phases at all, so only a known phase counts against a drug.
+        in_trials = {drug_id for drug_id, phase in phases.items() if phase < _APPROVED}
+        return {name: self._members_of(entry, by_trait, in_trials) for name, entry in self._by_name.items()}
 
-    def _members_of(self, entry: DrugClass, by_trait: Mapping[_Trait, set[str]], approved: set[str]) -> _Members:
+    def _members_of(self, entry: DrugClass, by_trait: Mapping[_Trait, set[str]], in_trials: set[str]) -> _Members:
         traits: list[_Trait] = [*entry.atc, *((mechanism.gene, mechanism.action) for mechanism in entry.mechanisms)]
         with_a_trait = {drug_id for trait in traits for drug_id in by_trait.get(trait, ())}
         listed = self._ids_of(entry.members)
@@ -156,7 +158,7 @@ class Groups:
         every = (with_a_trait | listed | rarely_meant) - self._ids_of(entry.exclude)
         meant = every - rarely_meant
         if entry.approved_only:
-            meant &= approved | listed
+            meant -= in_trials - listed
         return _Members(every=frozenset(every), meant=frozenset(meant))
 
     def _ids_of(self, names: Iterable[str]) -> set[str]:

@@ -126,8 +126,9 @@ _PHRASES = {
         | (?:releasing[\s-])?(?:intra-?uterine|transdermal)\s(?:systems?|devices?)\b
         | releasing[\s-](?:iud|ius|implant|(?:vaginal\s)?ring)s?\b | over[\s-]the[\s-]counter\b""",
     Role.COMBINED: r"fixed[\s-]dose\b",
-    # The article "a", but not that of "vitamin A"
-    Role.FILLER: r"(?<![a-z0-9]\s)(?<![\w-])a(?=\s) | (?:dietary|nutritional)\ssupplement(?:s|ation)?\b",
+    # The article "a", but not that of "vitamin A"; "dietary supplement"; the label of a trial's arm, "group B:"
+    Role.FILLER: r"""(?<![a-z0-9]\s)(?<![\w-])a(?=\s) | (?:dietary|nutritional)\ssupplement(?:s|ation)?\b
+        | (?:group|arm)\s(?:[a-h1-9]|i{1,3}|iv)(?=\s?[:)])""",
     Role.AND: r"""with\s?(?:or|/)\s?without\b | and\s?/\s?or\b | \+\s?/\s?- | w/(?!o\b) | followed\sby\b
         | (?:combined|together|along|in\scombination|co-?administered)\swith\b | added\sto\b
         | alone\s(?:or|and)\s(?:in\scombination\s|combined\s)?with\b""",
