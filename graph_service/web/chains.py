@@ -1,24 +1,29 @@
 """An answer's paths, grouped so that a complex or a family of genes is one step."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from domain.support import Basis, Path
+from domain.effect_direction import DirectionCall, EffectDirection, combined_call
+from domain.support import Level, Path
 from graph_service.web.formats import drug_name, plain
 from graph_service.web.words import WORDS
+from knowledge_graph.support.basis import best_basis
 
-_SYMBOLS = 4
+_SYMBOLS_SHOWN = 4
 
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """One box of the diagram. `is_group` marks a complex or a family."""
+    """One box of the diagram. `is_group` marks a complex or a family.
+
+    A target has the `call` on what is done to it, so that drugs which act in opposite ways do not share a box.
+    """
 
     key: str
     title: str
     detail: str | None = None
     is_group: bool = False
+    call: DirectionCall = DirectionCall.UNKNOWN
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,20 +43,17 @@ class Link:
     warning: str | None
 
 
-def chains_of(paths: Sequence[Path]) -> list[Chain]:
+def chains_of(paths: Sequence[Path], direction: EffectDirection) -> list[Chain]:
     """In the order of each chain's strongest path."""
-    genes: defaultdict[tuple[str, str | None], dict[str, None]] = defaultdict(dict)
+    symbols: dict[tuple[str, str | None], dict[str, None]] = {}
     for path in paths:
-        genes[path.drug.id, path.target_name][path.target.name] = None
-    grouped: defaultdict[tuple[Step, ...], list[Path]] = defaultdict(list)
+        symbols.setdefault((path.drug.id, path.target_name), {})[path.target.name] = None
+
+    grouped: dict[tuple[Step, ...], list[Path]] = {}
     for path in paths:
-        steps = [Step(path.drug.id, drug_name(path.drug.name)), _target(path, [*genes[path.drug.id, path.target_name]])]
-        if pathway := path.pathway:
-            steps += [
-                Step(pathway.id, pathway.name, f"{pathway.gene_count:,} genes"),
-                Step(path.gene.id, path.gene.name),
-            ]
-        grouped[tuple(steps)].append(path)
+        drug = Step(path.drug.id, drug_name(path.drug.name))
+        target = _target_step(path, list(symbols[path.drug.id, path.target_name]), direction)
+        grouped.setdefault((drug, target, *_onward_steps(path)), []).append(path)
     return [Chain(steps, tuple(members)) for steps, members in grouped.items()]
 
 
@@ -60,19 +62,44 @@ def action_of(paths: Iterable[Path]) -> str:
 
 
 def link_of(paths: Sequence[Path]) -> Link:
-    low, high = (f"{pick(path.score for path in paths):.2f}" for pick in (min, max))
-    bases = [basis for basis in Basis if any(path.basis is basis for path in paths)]
-    circular = sum(bool(path.circular) for path in paths)
+    bases = {path.basis for path in paths}
+    basis = WORDS["basis"][best_basis(bases)].label.lower()
     return Link(
-        score=f"score {low}" if low == high else f"scores {low} to {high}",
-        basis=("at best " if len(bases) > 1 else "") + WORDS["basis"][bases[0]].label.lower(),
-        warning=None if not circular else "circular" if circular == len(paths) else "partly circular",
+        score=_score_range([path.score for path in paths if path.has_score]),
+        basis=f"at best {basis}" if len(bases) > 1 else basis,
+        warning=_circularity(paths),
     )
 
 
-def _target(path: Path, symbols: Sequence[str]) -> Step:
+def _score_range(scores: Sequence[float]) -> str:
+    if not scores:
+        return "no score"
+    low = f"{min(scores):.2f}"
+    high = f"{max(scores):.2f}"
+    return f"score {low}" if low == high else f"scores {low} to {high}"
+
+
+def _circularity(paths: Sequence[Path]) -> str | None:
+    if all(path.circular for path in paths):
+        return "circular"
+    return "partly circular" if any(path.circular for path in paths) else None
+
+
+def _target_step(path: Path, symbols: Sequence[str], direction: EffectDirection) -> Step:
+    """`symbols` are the genes that the drug reaches under this path's target name."""
+    reasons = [reason for reason in direction.reasons if path.drug in reason.acting_drugs]
     if not path.target_name or len(symbols) == 1:
-        return Step(path.target.id, path.target.name, path.target_name)
-    more = " …" if len(symbols) > _SYMBOLS else ""
-    detail = f"{len(symbols)} genes: {', '.join(symbols[:_SYMBOLS])}{more}"
-    return Step(path.target_name, path.target_name, detail, is_group=True)
+        call = combined_call(reason.call for reason in reasons if reason.gene == path.target.name)
+        return Step(path.target.id, path.target.name, path.target_name, call=call)
+
+    call = combined_call(reason.call for reason in reasons if reason.gene in symbols)
+    more = " …" if len(symbols) > _SYMBOLS_SHOWN else ""
+    detail = f"{len(symbols)} genes: {', '.join(symbols[:_SYMBOLS_SHOWN])}{more}"
+    return Step(path.target_name, path.target_name, detail, is_group=True, call=call)
+
+
+def _onward_steps(path: Path) -> list[Step]:
+    gene = Step(path.gene.id, path.gene.name)
+    if path.pathway:
+        return [Step(path.pathway.id, path.pathway.name, f"{path.pathway.gene_count:,} genes"), gene]
+    return [gene] if path.level is Level.INTERACTION else []

@@ -2,12 +2,13 @@
 
 import textwrap
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
 
+from domain.effect_direction import DirectionCall
 from domain.support import MAX_PATHS, Level, Path, Support, Thresholds
 from graph_service.web.chains import Chain, Link, Step, action_of, chains_of, link_of
 from graph_service.web.formats import sentence
@@ -16,11 +17,21 @@ from graph_service.web.formats import sentence
 EVERY_PATH = Thresholds(max_paths=MAX_PATHS)
 
 _BOXES_IN_A_COLUMN = 8
-_WIDTH, _TOP, _GAP, _PADDING, _LINE = 1100, 34, 18, 11, 18
+_WIDTH = 1100
+_TOP = 34
+_GAP = 18
+_PADDING = 11
+_LINE = 18
+_LABEL_LINE = 14
+_LINK_HEIGHT = 56
 # Text is wrapped without a font to measure it by, so these are generous.
-_TITLE_LETTER, _DETAIL_LETTER, _CAPITAL = 8.0, 6.7, 1.25
+_TITLE_LETTER = 8.0
+_DETAIL_LETTER = 6.7
+_CAPITAL = 1.25
 _MOST_LINES = 4
-_ACTION_RUN, _LINK_RUN = 92, 165
+# The level stretches of an arrow, on which its labels stand.
+_ACTION_RUN = 92
+_LINK_RUN = 165
 
 
 class Column(NamedTuple):
@@ -35,6 +46,12 @@ _COLUMNS = {
         Column("drug", "Drug", 1, 170),
         Column("target", "Acts on", 350, 270),
         Column("condition", "Is linked to", 915, 184),
+    ),
+    Level.INTERACTION: (
+        Column("drug", "Drug", 1, 160),
+        Column("target", "Acts on", 300, 200),
+        Column("gene", "Interacts with", 590, 120),
+        Column("condition", "Is linked to", 935, 164),
     ),
     Level.PATHWAY: (
         Column("drug", "Drug", 1, 135),
@@ -65,7 +82,7 @@ class Box:
     @property
     def room(self) -> int:
         """Its share of the column's height: labels stand on the arrows, and may be taller than the box."""
-        return max(self.height, 2 * 14 * len(self.action), 56 if self.link else 0) + _GAP
+        return max(self.height, 2 * _LABEL_LINE * len(self.action), _LINK_HEIGHT if self.link else 0) + _GAP
 
 
 class Arrow(NamedTuple):
@@ -98,47 +115,62 @@ class Diagram:
 def diagram_of(support: Support, condition_name: str) -> Diagram | None:
     if not (support.level and support.paths):
         return None
-    chains, columns = _that_fit(chains_of(support.paths)), _COLUMNS[support.level]
-    rows = [(*chain.steps, Step(support.condition, sentence(condition_name))) for chain in chains]
+    columns = _COLUMNS[support.level]
+    chains = _that_fit(chains_of(support.paths, support.direction))
+    condition = Step(support.condition, sentence(condition_name))
+    paths_by_row = {(*chain.steps, condition): chain.paths for chain in chains}
+
     stacks = [
-        [_box(step, columns, depth, _through(step, depth, rows, chains)) for step in steps]
-        for depth, steps in enumerate(_untangled(rows))
+        [_box(step, columns, depth, _paths_through(step, depth, paths_by_row)) for step in steps]
+        for depth, steps in enumerate(_untangled(list(paths_by_row)))
     ]
     height = max(sum(box.room for box in stack) for stack in stacks)
     placed = [{box.step: box for box in _spread(stack, height)} for stack in stacks]
-    arrows = (
-        _arrow(start, end) for row in rows for start, end in pairwise(placed[d][step] for d, step in enumerate(row))
+
+    arrows = []
+    for row in paths_by_row:
+        boxes = [placed[depth][step] for depth, step in enumerate(row)]
+        arrows += [_arrow(start, end) for start, end in pairwise(boxes)]
+    return Diagram(
+        width=_WIDTH,
+        height=_TOP + height,
+        columns=columns,
+        boxes=[box for stack in placed for box in stack.values()],
+        arrows=list(dict.fromkeys(arrows)),
+        strands=_strands(chains),
+        undrawn=support.path_count - sum(len(chain.paths) for chain in chains),
     )
-    boxes = [box for stack in placed for box in stack.values()]
-    undrawn = support.path_count - sum(len(chain.paths) for chain in chains)
-    return Diagram(_WIDTH, _TOP + height, columns, boxes, list(dict.fromkeys(arrows)), _strands(chains), undrawn)
 
 
 def _that_fit(chains: Sequence[Chain]) -> list[Chain]:
+    """Where there is no room for all, those that oppose are kept first, and then the strongest."""
     shown: list[set[Step]] = [set() for _ in chains[0].steps]
     kept = []
-    for chain in chains:
+    for chain in sorted(chains, key=lambda chain: chain.steps[1].call is not DirectionCall.OPPOSED):
         grown = [steps | {step} for steps, step in zip(shown, chain.steps, strict=True)]
         if max(map(len, grown)) <= _BOXES_IN_A_COLUMN:
             shown = grown
             kept.append(chain)
-    return kept
+    return sorted(kept, key=chains.index)
 
 
 def _untangled(rows: Sequence[tuple[Step, ...]]) -> list[list[Step]]:
     """Each column's steps, put level with their neighbours so that few arrows cross."""
     order = [list(dict.fromkeys(steps)) for steps in zip(*rows, strict=True)]
     inner = range(len(order) - 2)
-    for depth, beside in [*((d, d + 1) for d in reversed(inner)), *((d + 1, d) for d in inner)]:
-        places = defaultdict(list)
+    leftwards = [(depth, depth + 1) for depth in reversed(inner)]
+    rightwards = [(depth + 1, depth) for depth in inner]
+    for depth, beside in leftwards + rightwards:
+        neighbour_places = defaultdict(list)
         for row in rows:
-            places[row[depth]].append(order[beside].index(row[beside]))
-        order[depth].sort(key={step: fmean(each) for step, each in places.items()}.__getitem__)
+            neighbour_places[row[depth]].append(order[beside].index(row[beside]))
+        mean_place = {step: fmean(places) for step, places in neighbour_places.items()}
+        order[depth].sort(key=lambda step: mean_place[step])
     return order
 
 
-def _through(step: Step, depth: int, rows: Sequence[tuple[Step, ...]], chains: Sequence[Chain]) -> list[Path]:
-    return [path for row, chain in zip(rows, chains, strict=True) if row[depth] == step for path in chain.paths]
+def _paths_through(step: Step, depth: int, paths_by_row: Mapping[tuple[Step, ...], Sequence[Path]]) -> list[Path]:
+    return [path for row, paths in paths_by_row.items() if row[depth] == step for path in paths]
 
 
 def _box(step: Step, columns: Sequence[Column], depth: int, paths: Sequence[Path]) -> Box:
@@ -161,7 +193,8 @@ def _wrapped(text: str, letters: float) -> list[str]:
 
 def _spread(stack: Sequence[Box], height: int) -> list[Box]:
     spare = (height - sum(box.room for box in stack)) / len(stack)
-    boxes, top = [], float(_TOP)
+    boxes = []
+    top = float(_TOP)
     for box in stack:
         boxes.append(replace(box, middle=round(top + (box.room + spare) / 2)))
         top += box.room + spare
@@ -170,8 +203,10 @@ def _spread(stack: Sequence[Box], height: int) -> list[Box]:
 
 def _arrow(start: Box, end: Box) -> Arrow:
     """Level where a label stands on it, and curved in between."""
-    left, right = start.column.x + start.column.width, end.column.x - 2
-    bend_from, bend_to = left + (_LINK_RUN if start.link else 0), right - (_ACTION_RUN if end.action else 10)
+    left = start.column.x + start.column.width
+    right = end.column.x - 2
+    bend_from = left + (_LINK_RUN if start.link else 0)
+    bend_to = right - (_ACTION_RUN if end.action else 10)
     half = (bend_from + bend_to) // 2
     curve = f"C{half} {start.middle} {half} {end.middle} {bend_to} {end.middle}"
     return Arrow(f"M{left} {start.middle}H{bend_from}{curve}H{right}", bool(start.link and start.link.warning))

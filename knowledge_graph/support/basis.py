@@ -1,6 +1,6 @@
 """What a gene's association with a condition rests on, and whether it only repeats a drug's own trials."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from domain.biology import Association, Biology, Named, SuppliedAssociation
@@ -46,6 +46,10 @@ def evidence_for(
     own_trials = not tried.isdisjoint(with_forms(biology, on_gene.intersection(asked_ids)))
     circular = basis in NOT_INDEPENDENT and own_trials and _includes_trials(association)
     return Evidence(basis, circular, tuple(other_drugs))
+
+
+def best_basis(bases: Iterable[Basis]) -> Basis:
+    return min(set(bases), key=list(Basis).index)
 
 
 def comes_from_trials(index: SupportIndex, condition_id: str, gene_id: str) -> bool:

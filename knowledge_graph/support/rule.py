@@ -4,7 +4,7 @@ A drug is supported if a path leads from one of its targets to the condition. A 
 its members with a known target are. A combination or a regimen is supported if one of its components is.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from domain.drugs import Drug
@@ -24,6 +24,7 @@ from domain.support import (
     ruling_fields,
 )
 from knowledge_graph.support import wording
+from knowledge_graph.support.basis import best_basis as best_basis
 from knowledge_graph.support.direction import unknown_direction
 from knowledge_graph.support.forms import with_forms
 from knowledge_graph.support.index import SupportIndex
@@ -194,10 +195,6 @@ class Rule:
             supplied_by=(),
             members=members,
         )
-
-
-def best_basis(bases: Iterable[Basis]) -> Basis:
-    return min(set(bases), key=list(Basis).index)
 
 
 def _strength(member: Outcome) -> tuple[int, int, bool]:

@@ -65,7 +65,8 @@ class _QuickRoute(APIRoute):
         general = super().get_route_handler()
 
         async def handle(request: Request) -> Response:
-            query, graph = request.query_params, request.app.state.service.watched_graph()
+            query = request.query_params
+            graph = request.app.state.service.watched_graph()
             if graph is None or query.keys() != {"drug", "condition"}:
                 return await general(request)
             tag_answer(request, graph.snapshot.id)
@@ -75,7 +76,7 @@ class _QuickRoute(APIRoute):
 
 
 def support(graph: GraphDep, drug: DrugQuery, condition: ConditionQuery, thresholds: ThresholdsDep) -> Response:
-    """Whether shared biology links a drug to a condition, and what that link rests on."""
+    """Whether shared biology links a drug to a condition, what that link rests on, and its direction."""
     return Response(_SUPPORT.dump_json(graph.support(drug, condition, thresholds)), media_type="application/json")
 
 

@@ -13,7 +13,8 @@ from graph_service.cli.thresholds import with_thresholds
 if TYPE_CHECKING:
     from domain.support import Thresholds
 
-_DRUG, _CONDITION = "A name or an id.", "A slug, a name or an id."
+_DRUG = "A name or an id."
+_CONDITION = "A slug, a name or an id."
 Drug = Annotated[str, typer.Argument(help=_DRUG)]
 Condition = Annotated[str, typer.Argument(help=_CONDITION)]
 
@@ -27,7 +28,7 @@ def support(
     file: Annotated[Path | None, typer.Option(help="A table of pairs, with the columns drug and condition.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Say whether shared biology links a drug to a condition."""
+    """Say whether shared biology links a drug to a condition, and in which direction it acts."""
     from graph_service.cli.support_text import show_support
 
     if file and drug is None:
@@ -49,9 +50,12 @@ def subgraph(thresholds: "Thresholds", drug: Drug, condition: Condition, as_json
     names = {node.id: node.name for node in found.nodes}
     print_table(
         ["from", "edge", "to", "on a path", "properties", "source"],
-        [(names[e.start], e.type, names[e.end], e.on_path, e.properties, e.source) for e in found.edges],
+        [
+            (names[edge.start], edge.type, names[edge.end], edge.on_path, edge.properties, edge.source)
+            for edge in found.edges
+        ],
     )
-    return say(f"{found.support.summary}\n{found.support.caveat}")
+    return say(f"{found.support.summary}\nWarnings: {found.support.warnings_summary}\n{found.support.caveat}")
 
 
 @app.command(rich_help_panel=ASK)
@@ -81,10 +85,15 @@ def _support_table(file: Path, thresholds: "Thresholds", as_json: bool) -> None:
     pairs = read_pairs(file)
     answers = list(support_many(open_service().graph(), pairs, thresholds))
     if as_json:
-        print_json(page_of([each if isinstance(each, Support) else failed_pair(each) for each in answers]))
+        print_json(page_of([answer if isinstance(answer, Support) else failed_pair(answer) for answer in answers]))
     else:
-        cells = [(tag_text(a), a.summary) if isinstance(a, Support) else ("error", a.error) for a in answers]
-        print_table(["drug", "condition", "tag", ""], [(*pair, *said) for pair, said in zip(pairs, cells, strict=True)])
+        rows = [
+            (*pair, tag_text(answer), answer.summary) if isinstance(answer, Support) else (*pair, "error", answer.error)
+            for pair, answer in zip(pairs, answers, strict=True)
+        ]
+        print_table(["drug", "condition", "tag", ""], rows)
         say(CAVEAT)
-    if failed := sum(not isinstance(each, Support) for each in answers):
+
+    failed = sum(not isinstance(answer, Support) for answer in answers)
+    if failed:
         raise InputError(f"{failed:,} of {len(answers):,} pairs could not be answered. Each has its error above.")
