@@ -75,7 +75,8 @@ def _header(support: Support, condition_name: str) -> Iterator[str]:
     yield CAVEAT
     if support.level and support.basis:
         yield f"Graph supports, by {_LINKS[support.level]}. It rests on {BASES[support.basis]}."
-        yield f"{support.background_rate:.0%} of all drugs with a target are linked to this condition at least as closely."
+        share = f"{support.background_rate:.0%}"
+        yield f"{share} of all drugs with a target are linked to this condition at least as closely."
     else:
         yield _plain(support.summary)
         yield _SILENCE

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from domain.effect_direction import DirectionCall, EffectDirection, combined_call
+from domain.effect_direction import DirectionCall, DirectionReason, combined_call
 from domain.support import Level, Path
 from graph_service.web.formats import drug_name, plain
 from graph_service.web.words import WORDS
@@ -43,8 +43,8 @@ class Link:
     warning: str | None
 
 
-def chains_of(paths: Sequence[Path], direction: EffectDirection) -> list[Chain]:
-    """In the order of each chain's strongest path."""
+def chains_of(paths: Sequence[Path], reasons: Sequence[DirectionReason] = ()) -> list[Chain]:
+    """In the order of each chain's strongest path. `reasons` give each target its call."""
     symbols: dict[tuple[str, str | None], dict[str, None]] = {}
     for path in paths:
         symbols.setdefault((path.drug.id, path.target_name), {})[path.target.name] = None
@@ -52,7 +52,7 @@ def chains_of(paths: Sequence[Path], direction: EffectDirection) -> list[Chain]:
     grouped: dict[tuple[Step, ...], list[Path]] = {}
     for path in paths:
         drug = Step(path.drug.id, drug_name(path.drug.name))
-        target = _target_step(path, list(symbols[path.drug.id, path.target_name]), direction)
+        target = _target_step(path, list(symbols[path.drug.id, path.target_name]), reasons)
         grouped.setdefault((drug, target, *_onward_steps(path)), []).append(path)
     return [Chain(steps, tuple(members)) for steps, members in grouped.items()]
 
@@ -85,9 +85,9 @@ def _circularity(paths: Sequence[Path]) -> str | None:
     return "partly circular" if any(path.circular for path in paths) else None
 
 
-def _target_step(path: Path, symbols: Sequence[str], direction: EffectDirection) -> Step:
+def _target_step(path: Path, symbols: Sequence[str], all_reasons: Sequence[DirectionReason]) -> Step:
     """`symbols` are the genes that the drug reaches under this path's target name."""
-    reasons = [reason for reason in direction.reasons if path.drug in reason.acting_drugs]
+    reasons = [reason for reason in all_reasons if path.drug in reason.acting_drugs]
     if not path.target_name or len(symbols) == 1:
         call = combined_call(reason.call for reason in reasons if reason.gene == path.target.name)
         return Step(path.target.id, path.target.name, path.target_name, call=call)

@@ -116,7 +116,7 @@ def diagram_of(support: Support, condition_name: str) -> Diagram | None:
     if not (support.level and support.paths):
         return None
     columns = _COLUMNS[support.level]
-    chains = _that_fit(chains_of(support.paths, support.direction))
+    chains = _that_fit(chains_of(support.paths, support.direction.reasons))
     condition = Step(support.condition, sentence(condition_name))
     paths_by_row = {(*chain.steps, condition): chain.paths for chain in chains}
 
