@@ -5,6 +5,7 @@ import zipfile
 from contextlib import closing
 
 import pytest
+import yaml
 
 from adapters.version import VERSION
 from tests.harness import Whel
@@ -17,17 +18,38 @@ pytestmark = pytest.mark.xdist_group("release")
 def lost(old, new, place=""):
     """What an earlier answer said and a later one does not. A later one may say more, and fill in a null."""
     if isinstance(old, dict) and isinstance(new, dict):
-        return [each for key, value in old.items() for each in lost(value, new.get(key), f"{place}.{key}")]
+        return [loss for key, value in old.items() for loss in lost(value, new.get(key), f"{place}.{key}")]
     if isinstance(old, list) and isinstance(new, list):
         rest = iter(new)
         for index, item in enumerate(old):
             if all(lost(item, later) for later in rest):
-                return lost(item, new[index] if index < len(new) else None, f"{place}[{index}]") or [
-                    f"{place} is short"
-                ]
+                counterpart = new[index] if index < len(new) else None
+                return lost(item, counterpart, f"{place}[{index}]") or [f"{place} is short"]
         return []
     same = old is None or new == (pytest.approx(old) if isinstance(old, float) else old)
     return [] if same else [f"{place} was {old!r:.80}, and is {new!r:.80}"]
+
+
+def corrected_answers(release):
+    """A release's answers, with the corrections that are listed beside its folder."""
+    answers = read(release, "answers")
+    listed = release.with_name(f"{release.name}.corrections.yaml")
+    for correction in yaml.safe_load(listed.read_text(encoding="utf-8")) if listed.exists() else ():
+        found = places(answers[correction["answer"]], correction["field"].split("."))
+        wrong = [(holder, key) for holder, key in found if holder[key] == correction["was"]]
+        assert wrong, f"This correction fits nothing in the release: {correction}"
+        assert correction["reason"].strip()
+        for holder, key in wrong:
+            holder[key] = correction["now"]
+    return answers
+
+
+def places(holder, steps):
+    """Each dict or list that the steps lead to, with the last step's key in it."""
+    step, *rest = steps
+    for key in range(len(holder)) if isinstance(holder, list) else list(holder):
+        if step in ("*", str(key)):
+            yield from places(holder[key], rest) if rest else [(holder, key)]
 
 
 @pytest.fixture(scope="module", params=RELEASES, ids=lambda release: release.name)
@@ -47,7 +69,7 @@ def test_this_release_is_kept():
 
 
 def test_it_answers_as_it_did(release, restored):
-    answers = read(release, "answers")
+    answers = corrected_answers(release)
     with restored.client() as client:
         assert lost(answers, {path: client.get(path).json() for path in answers}) == []
 
@@ -77,9 +99,10 @@ def test_a_lost_decision_is_noticed(release, whel):
     whel.run("restore", release / "workspace.zip")
     with closing(sqlite3.connect(whel.home / "whel.sqlite")) as database, database:
         database.execute("DELETE FROM review_decisions")
-    [(path, answer)] = [each for each in read(release, "answers").items() if each[0].startswith("/v1/review/")]
+    answers = read(release, "answers")
+    [path] = [path for path in answers if path.startswith("/v1/review/")]
     with whel.client() as client:
-        assert ".status was 'rejected', and is 'open'" in lost(answer, client.get(path).json())
+        assert ".status was 'rejected', and is 'open'" in lost(answers[path], client.get(path).json())
 
 
 def test_a_loss_is_noticed_and_an_addition_is_not():
