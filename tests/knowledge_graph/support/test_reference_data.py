@@ -55,7 +55,7 @@ def rows_of(path):
 def test_known_pairs(client, drug, condition, expected):
     answer = ask(client, drug, condition)
     assert {name: answer[name] for name in expected} == expected
-    assert "helps or harms is not assessed" in answer["caveat"]
+    assert "shared biology, not benefit" in answer["caveat"]
     assert ("not evidence against" in answer["summary"]) == (answer["tag"] == "silent")
 
 
