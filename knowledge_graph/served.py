@@ -65,7 +65,7 @@ class ServedGraph:
         self.resolver.drug("no such drug")
         self.resolver.condition("no such condition")
         for condition in self.conditions:
-            self.index.drug_levels(condition.id, DEFAULT_THRESHOLDS)
+            self.index.drug_levels(condition.id, DEFAULT_THRESHOLDS).background_rate(None)
             self.index.directions(condition.id)
         for graded in self.signals[:1]:
             self.support_of(graded)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from domain.biology import Biology, Targeting
@@ -9,30 +10,43 @@ from domain.support import Level, Thresholds
 from knowledge_graph.support.direction import Directions
 from knowledge_graph.support.linked_genes import AnyAssociation, LinkedGenes
 from knowledge_graph.support.net_effects import DrugActions, NetEffect, NetEffects
-from knowledge_graph.support.tagging import LEVELS, Tagger
+from knowledge_graph.support.tagging import Tagger
 
 # Callers choose the thresholds, so what is kept for each set of them needs a bound.
 _KEPT_THRESHOLDS = 512
 
 
 class DrugLevels:
-    """The closest level at which each drug is linked to one condition."""
+    """The closest level at which each drug is linked to one condition.
+
+    A looser level is worked out only once a drug needs it, so a shared target is found without reading any pathway.
+    """
 
     def __init__(self, tagger: Tagger, condition_id: str, thresholds: Thresholds) -> None:
-        self._position = tagger.position
-        self._codes = tagger.tag(condition_id, thresholds).tobytes()
-        self._counts = [self._codes.count(code) for code in range(len(LEVELS))]
+        self._tagger = tagger
+        self._condition_id = condition_id
+        self._thresholds = thresholds
+        self._levels = [level for level in Level if level in thresholds.levels]
+        self._linked: dict[Level, bytes] = {}
 
     def level_of(self, drug_id: str) -> Level | None:
-        if drug_id not in self._position:
+        position = self._tagger.position.get(drug_id)
+        if position is None:
             return None
-        return LEVELS[self._codes[self._position[drug_id]]]
+        return next((level for level in self._levels if self._linked_within(level)[position]), None)
 
     def background_rate(self, level: Level | None) -> float:
         """The share of drugs with a target that are supported at this level or a closer one; with None, at any."""
-        loosest = LEVELS.index(level or Level.PATHWAY)
-        supported = sum(self._counts[loosest:])
-        return supported / len(self._codes) if supported else 0.0
+        linked = self._linked_within(level or self._levels[-1])
+        return linked.count(True) / len(linked) if linked else 0.0
+
+    def _linked_within(self, level: Level) -> bytes:
+        """For each drug, whether it is linked at this level or a closer one."""
+        if level not in self._linked:
+            as_close = tuple(self._levels[: self._levels.index(level) + 1])
+            codes = self._tagger.tag(self._condition_id, replace(self._thresholds, levels=as_close))
+            self._linked[level] = (codes > 0).tobytes()
+        return self._linked[level]
 
 
 class SupportIndex:

@@ -1,5 +1,7 @@
 """`whel support`, `whel subgraph` and `whel prompt`."""
 
+import atexit
+import gc
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -29,13 +31,10 @@ def support(
     as_json: JsonFlag = False,
 ) -> None:
     """Say whether shared biology links a drug to a condition, and in which direction it acts."""
-    from graph_service.cli.support_text import show_support
-
     if file and drug is None:
         _support_table(file, thresholds, as_json)
     elif not file and drug is not None and condition is not None:
-        answer = open_service().graph().support(drug, condition, thresholds)
-        print_json(answer) if as_json else show_support(answer)
+        _support_of_pair(drug, condition, thresholds, as_json)
     else:
         raise InputError("Give a drug and a condition, as in `whel support danazol endometriosis`, or else --file.")
 
@@ -73,6 +72,19 @@ def prompt(
     budget = DEFAULT_TOKENS if max_tokens is None else max_tokens
     rendered = render_prompt(open_service().graph(), drug, condition, budget, thresholds)
     print_json(rendered) if as_json else say(rendered.text.rstrip("\n"))
+
+
+def _support_of_pair(drug: str, condition: str, thresholds: "Thresholds", as_json: bool) -> None:
+    # Reading the graph makes many objects and no garbage, so looking for garbage would only slow the answer.
+    gc.disable()
+    try:
+        from graph_service.cli.support_text import show_support
+
+        answer = open_service().graph().support(drug, condition, thresholds)
+        print_json(answer) if as_json else show_support(answer)
+    finally:
+        atexit.register(gc.freeze)  # nor need Python look for it as it ends
+        gc.enable()
 
 
 def _support_table(file: Path, thresholds: "Thresholds", as_json: bool) -> None:
