@@ -89,7 +89,8 @@ class Dimensions:
 
     def __post_init__(self) -> None:
         for name in DIMENSIONS:
-            if (value := getattr(self, name)) not in (0, 1, 2):
+            value = getattr(self, name)
+            if value not in (0, 1, 2):
                 raise InputError(f"{name} is {value!r}; a dimension is scored 0, 1 or 2.")
 
     @property
@@ -166,7 +167,8 @@ class PublishedCap:
 class Signal:
     """One intervention, as named, and one condition, as named.
 
-    It is graded by its `readings`, or else has a `stated_tier`, or else is ungraded.
+    It is graded by its `readings`, or else has a `stated_tier`, or else is ungraded. `stated_effect` caps the tier
+    at build time, and is not read back from a snapshot.
     """
 
     id: str

@@ -6,10 +6,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
+from pydantic import TypeAdapter
+
 from domain.conditions import Condition
 from domain.grades import Cap, CapRule, GradedSignal, Headline, ScoredReading
 from domain.graph import Label, Relation
 from domain.identifiers import local_id
+from domain.published import Published
 from domain.resolution import Resolution
 from domain.signals import (
     DIMENSIONS,
@@ -38,13 +41,16 @@ _HEADLINE = ("tier", "rubric_tier", "score", "validation_status", "cap_rule", "c
 _SCORES = ("arm", "aspect", *DIMENSIONS, "band", "multiplier", "score", "tier", "is_headline")
 
 _SIGNALS = NodeRead(Label.SIGNAL, ("alias", "drug", "condition", "illustrative", "pipelines", *_HEADLINE))
+# A schema may leave this out, as that of the first release did.
+_SIGNALS_AS_PUBLISHED = NodeRead(Label.SIGNAL, (*_SIGNALS.properties, "published"))
 _READINGS = NodeRead(
     Label.ARM_READING,
     (*_SCORES, *_RATIONALES.values(), *_READING_TEXTS, "needs_fulltext", "contradiction_count", "caps"),
 )
-_CLAIMS = NodeRead(Label.CLAIM, tuple(f.name for f in fields(Claim) if f.name not in ("id", "document_id")))
+_CLAIMS = NodeRead(Label.CLAIM, tuple(field.name for field in fields(Claim) if field.name not in ("id", "document_id")))
 _DOCUMENTS = NodeRead(Label.DOCUMENT, ("pipeline", "external_id", "title", "url", "text", "meta"))
 _RESTS_ON = EdgeRead(Relation.RESTS_ON, ("position",))
+_PUBLISHED = TypeAdapter(Published)
 _CONTRADICTS = EdgeRead(Relation.CONTRADICTS, ("rationale",))
 
 READS: tuple[NodeRead | EdgeRead, ...] = (_SIGNALS, _READINGS, _CLAIMS, _DOCUMENTS, _RESTS_ON, _CONTRADICTS)
@@ -65,32 +71,30 @@ def read_evidence(
     quoted_from = _links(snapshot, EdgeRead(Relation.QUOTED_FROM))
     claims = {key: _claim(key, row, quoted_from[key][0]) for key, row in _nodes(snapshot, _CLAIMS).items()}
     rests_on = _links(snapshot, _RESTS_ON)
-    readings = {
-        key: (_reading(row, rests_on[key]), row["is_headline"]) for key, row in _nodes(snapshot, _READINGS).items()
-    }
-    has_reading, has_claim = (
-        _links(snapshot, EdgeRead(Relation.HAS_READING)),
-        _links(snapshot, EdgeRead(Relation.HAS_CLAIM)),
-    )
-    alike = _links(snapshot, EdgeRead(Relation.RESOLVES_LIKE))
-    for key, other in [(key, other) for key, others in alike.items() for other in others]:
-        alike[other].append(key)
+    reading_rows = _nodes(snapshot, _READINGS)
+    readings = {key: _reading(row, rests_on[key]) for key, row in reading_rows.items()}
+    has_reading = _links(snapshot, EdgeRead(Relation.HAS_READING))
+    has_claim = _links(snapshot, EdgeRead(Relation.HAS_CLAIM))
+    alike = _both_ways(_links(snapshot, EdgeRead(Relation.RESOLVES_LIKE)))
     contradictions = _contradictions(snapshot)
 
     signals = []
-    for key, row in _nodes(snapshot, _SIGNALS).items():
-        scored = tuple(sorted((readings[reading][0] for reading in has_reading[key]), key=_reading_order))
-        lead = next((readings[reading][0].reading for reading in has_reading[key] if readings[reading][1]), None)
-        headline = _headline(row, lead)
+    for key, row in _nodes(snapshot, _SIGNALS_AS_PUBLISHED).items():
+        reading_ids = has_reading[key]
+        claim_ids = has_claim[key]
+        scored = tuple(sorted((readings[reading_id] for reading_id in reading_ids), key=_reading_order))
+        leading = (readings[reading_id] for reading_id in reading_ids if reading_rows[reading_id]["is_headline"])
+        headline = _headline(row, lead=next((lead.reading for lead in leading), None))
+        disputes = (pair for claim_id in claim_ids for pair in contradictions[claim_id])
         signals.append(
             GradedSignal(
-                signal=_signal(key, row, scored, has_claim[key], headline),
+                signal=_signal(key, row, scored=scored, claim_ids=claim_ids, headline=headline),
                 condition=by_slug[row["condition"]],
                 resolution=resolutions[key],
                 headline=headline,
                 readings=scored,
-                claims=tuple(claims[claim] for claim in has_claim[key]),
-                contradictions=tuple(dict.fromkeys(c for claim in has_claim[key] for c in contradictions[claim])),
+                claims=tuple(claims[claim_id] for claim_id in claim_ids),
+                contradictions=tuple(dict.fromkeys(disputes)),
                 related=tuple(sorted(alike[key])),
             )
         )
@@ -98,10 +102,21 @@ def read_evidence(
     return Evidence(tuple(sorted(signals, key=_signal_order)), documents)
 
 
+def _both_ways(links: Mapping[str, list[str]]) -> defaultdict[str, list[str]]:
+    neighbours: defaultdict[str, list[str]] = defaultdict(list)
+    for start, ends in links.items():
+        for end in ends:
+            neighbours[start].append(end)
+            neighbours[end].append(start)
+    return neighbours
+
+
 def _nodes(snapshot: Snapshot, query: NodeRead) -> dict[str, Row]:
     """By local id. Empty text reads as null, as it does after a bulk import."""
     rows = sorted(query.rows(snapshot), key=lambda row: row["id"])
-    return {local_id(row.pop("id")): {name: None if v == "" else v for name, v in row.items()} for row in rows}
+    return {
+        local_id(row.pop("id")): {name: None if value == "" else value for name, value in row.items()} for row in rows
+    }
 
 
 def _links(snapshot: Snapshot, query: EdgeRead) -> defaultdict[str, list[str]]:
@@ -120,19 +135,21 @@ def _contradictions(snapshot: Snapshot) -> defaultdict[str, list[Contradiction]]
     return by_claim
 
 
-def _signal(key: str, row: Row, scored: Sequence[ScoredReading], claims: list[str], headline: Headline) -> Signal:
-    cap, tier = headline.cap, headline.tier
+def _signal(key: str, row: Row, *, scored: Sequence[ScoredReading], claim_ids: list[str], headline: Headline) -> Signal:
+    cap = headline.cap
+    tier = headline.tier
     return Signal(
         id=key,
         drug=row["drug"],
         condition=row["condition"],
-        readings=tuple(each.reading for each in scored),
-        claim_ids=tuple(claims),
+        readings=tuple(scored_reading.reading for scored_reading in scored),
+        claim_ids=tuple(claim_ids),
         pipelines=tuple(map(Pipeline, row["pipelines"] or ())),
         alias=row["alias"],
-        stated_tier=None if scored else tier,
+        stated_tier=None if scored else headline.rubric_tier or tier,
         published_cap=PublishedCap(tier, cap.reason) if tier and cap and cap.rule is CapRule.PUBLISHED else None,
         illustrative=bool(row["illustrative"]),
+        published=_PUBLISHED.validate_json(row["published"]) if row["published"] else None,
     )
 
 

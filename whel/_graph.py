@@ -9,11 +9,10 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, Self
 
-from pydantic import TypeAdapter
-
 from domain.errors import InputError
 from domain.paging import DEFAULT_LIMIT
 from domain.resolution import Resolution
+from domain.signal_filter import SignalFilter
 from domain.support import DEFAULT_THRESHOLDS, Support, parse_levels
 from graph_service.wiring import run_cypher, signal_detail
 from knowledge_graph.cypher.running import DEFAULT_ROWS, CypherRequest, CypherResult
@@ -21,10 +20,18 @@ from knowledge_graph.exports.job import Export, export
 from knowledge_graph.exports.tables import table
 from knowledge_graph.hypotheses.results import Hypotheses
 from knowledge_graph.hypotheses.search import HypothesisFilter, find_hypotheses
+from knowledge_graph.profiles.conditions import (
+    ConditionProfile,
+    ConditionSummary,
+    condition_profile,
+    condition_summaries,
+)
+from knowledge_graph.profiles.drugs import DrugProfile, drug_profile
+from knowledge_graph.profiles.genes import GeneProfile, gene_profile
 from knowledge_graph.resolution.names import NameType, resolve_names
 from knowledge_graph.service import Service
 from knowledge_graph.settings import Settings
-from knowledge_graph.signals.search import SignalFilter, find_signals
+from knowledge_graph.signals.search import find_signals
 from knowledge_graph.signals.views import SignalDetail, SignalView
 from knowledge_graph.snapshots.diff import diff
 from knowledge_graph.snapshots.results import Diff
@@ -34,6 +41,7 @@ if TYPE_CHECKING:
     import networkx as nx
 
 _Path = str | PathLike[str]
+_Texts = str | Iterable[str]
 
 
 class Graph:
@@ -73,8 +81,10 @@ class Graph:
         max_pathway_size: int = DEFAULT_THRESHOLDS.max_pathway_size,
         levels: str | Iterable[str] = "target,pathway",
         max_paths: int = DEFAULT_THRESHOLDS.max_paths,
+        interaction_min_score: float = DEFAULT_THRESHOLDS.interaction_min_score,
+        max_partners: int = DEFAULT_THRESHOLDS.max_partners,
     ) -> Support:
-        """Whether shared biology links a drug to a condition. It does not say whether the drug helps or harms.
+        """Whether shared biology links a drug to a condition. The answer has the direction, and any warnings.
 
         >>> found = Graph().support("danazol", "endometriosis", min_score=0.6)
         >>> print(found.tag, found.basis, found.via)
@@ -87,20 +97,28 @@ class Graph:
             max_pathway_size=max_pathway_size,
             levels=parse_levels(levels if isinstance(levels, str) else ",".join(levels)),
             max_paths=max_paths,
+            interaction_min_score=interaction_min_score,
+            max_partners=max_partners,
         )
         return self._service.graph().support(drug, condition, thresholds)
 
     def signals(
-        self, *, condition: str | None = None, drug: str | None = None, tier: str | None = None, tag: str | None = None
+        self,
+        *,
+        condition: _Texts | None = None,
+        drug: _Texts | None = None,
+        tier: _Texts | None = None,
+        tag: _Texts | None = None,
+        **filters: _Texts | bool | None,
     ) -> list[SignalView]:
-        """From the best tier down. Show a signal's `notices` wherever you show its tier.
+        """From the best tier down. It takes every filter of `GET /v1/signals`, with one value or a list of them.
 
-        >>> [each.drug for each in Graph().signals(condition="menopause", tag="supports")]
+        Show a signal's `notices` wherever you show its tier, and its `direction` wherever you show its tag.
+
+        >>> [signal.drug for signal in Graph().signals(condition="menopause", tag="supports")]
         ['Estradiol', 'Ospemifene']
         """
-        given = {"condition": condition, "drug": drug, "tier": tier and tier.lower(), "tag": tag and tag.lower()}
-        with checked_arguments():
-            wanted = TypeAdapter(SignalFilter).validate_python(given)
+        wanted = SignalFilter.of(condition=condition, drug=drug, tier=tier, tag=tag, **filters)
         return find_signals(self._service.graph(), wanted, DEFAULT_THRESHOLDS)
 
     def signal(self, id: str) -> SignalDetail:
@@ -111,10 +129,42 @@ class Graph:
         """
         return signal_detail(self._service, id, DEFAULT_THRESHOLDS)
 
+    def conditions(self) -> list[ConditionSummary]:
+        """The conditions that the graph covers, with their counts.
+
+        >>> Graph().conditions()[0].slug
+        'endometriosis'
+        """
+        return condition_summaries(self._service.graph())
+
+    def condition(self, name: str) -> ConditionProfile:
+        """A condition with its signals, its strongest genes and its approved drugs.
+
+        >>> Graph().condition("PCOS").name
+        'Polycystic ovary syndrome'
+        """
+        return condition_profile(self._service.graph(), name)
+
+    def drug(self, name: str) -> DrugProfile:
+        """One drug, by any name or id, with its warnings, its actions and its standing in every condition.
+
+        >>> [gene.name for action in Graph().drug("danazol").actions for gene in action.genes]
+        ['AR', 'PGR']
+        """
+        return drug_profile(self._service.graph(), name)
+
+    def gene(self, name: str) -> GeneProfile:
+        """A gene, by its symbol or Ensembl id, with its links to the conditions and the drugs that act on it.
+
+        >>> Graph().gene("pgr").symbol
+        'PGR'
+        """
+        return gene_profile(self._service.graph(), name)
+
     def resolve(self, names: str | Iterable[str], kind: Literal["drug", "condition"] = "drug") -> list[Resolution]:
         """An answer for each name, in order. A missing value in a data frame's column counts as an empty name.
 
-        >>> [each.ids for each in Graph().resolve(["Metformin HCl 500 mg", "no such drug"])]
+        >>> [found.ids for found in Graph().resolve(["Metformin HCl 500 mg", "no such drug"])]
         [('CHEMBL.COMPOUND:CHEMBL1431',), ()]
         """
         if kind not in list(NameType):
@@ -176,7 +226,7 @@ class Graph:
         """
         columns, rows = table(name)
         plain = (
-            [each.value if isinstance(each, Enum) else each for each in row] for row in rows(self._service.graph())
+            [cell.value if isinstance(cell, Enum) else cell for cell in row] for row in rows(self._service.graph())
         )
         return [dict(zip(columns, row, strict=True)) for row in plain]
 

@@ -34,10 +34,14 @@ def pool(studies: Iterable[Mapping[str, Any]], measure: str, **options: Any) -> 
     >>> round(pool(trials, "rr", model="fixed").estimate, 3)  # the logarithm of 0.5
     -0.693
     """
-    given = [{k: v for k, v in study.items() if not (isinstance(v, float) and math.isnan(v))} for study in studies]
+    given = [{name: value for name, value in study.items() if not _is_nan(value)} for study in studies]
     with checked_arguments():
         request = PoolRequest.model_validate({"studies": given, "measure": measure, **options})
     return meta_analysis(request)
+
+
+def _is_nan(value: object) -> bool:
+    return isinstance(value, float) and math.isnan(value)
 
 
 @contextmanager
@@ -45,5 +49,5 @@ def checked_arguments() -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        wrong = [f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors()[:10]]
+        wrong = [f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors()[:10]]
         raise InputError(f"An argument is not valid. {'; '.join(wrong)}.") from None

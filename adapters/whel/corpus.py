@@ -10,6 +10,7 @@ from pydantic.alias_generators import to_camel
 
 from adapters.expansion import refuse_dense_json
 from adapters.tables import read_text
+from adapters.whel.published import read_published
 from adapters.yaml_files import validated
 from domain.errors import InputError
 from domain.identifiers import content_id, fold
@@ -38,6 +39,7 @@ _PIPELINES = {
     "open targets": Pipeline.OPENTARGETS,
     "community": Pipeline.REDDIT,
 }
+# The id within a label such as "PubMed · PMID 123", or within a link.
 _EXTERNAL_ID = re.compile(r"(?<=PMID )\d+|NCT\d{8}|CHEMBL\d+")
 
 _Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500)]
@@ -108,16 +110,18 @@ class _Corpus(_Model):
 
 def read_corpus(path: Path, rejections: Rejections) -> SignalSet:
     """Published scores are not read: the rubric computes them. Only a tier that comes with a caveat is kept."""
-    corpus = validated(_load(path), str(path), _Corpus)
+    loaded = _load(path)
+    corpus = validated(loaded, str(path), _Corpus)
     signals: list[Signal] = []
     claims: dict[str, Claim] = {}
     documents: dict[str, Document] = {}
-    for candidate in corpus.candidates:
+    for candidate, all_fields in zip(corpus.candidates, loaded["candidates"], strict=True):
         cited = [_cited(candidate.signal_id, claim) for claim in candidate.claims or ()]
         claims.update((claim.id, claim) for claim, _ in cited)
         documents.update((document.id, document) for _, document in cited)
         readings = _readings(candidate, rejections)
-        caveat, tier = candidate.evidence_caveat, candidate.tier
+        caveat = candidate.evidence_caveat
+        tier = candidate.tier
         signals.append(
             Signal(
                 id=candidate.signal_id,
@@ -130,6 +134,7 @@ def read_corpus(path: Path, rejections: Rejections) -> SignalSet:
                 stated_tier=None if readings else tier,
                 published_cap=PublishedCap(tier, caveat) if tier and caveat else None,
                 illustrative=corpus.meta.illustrative,
+                published=read_published(all_fields, candidate.signal_id, rejections),
             )
         )
     release = corpus.meta.built[:10] if corpus.meta.built else None
@@ -137,7 +142,8 @@ def read_corpus(path: Path, rejections: Rejections) -> SignalSet:
 
 
 def _load(path: Path) -> Any:
-    refuse_dense_json(text := read_text(path), str(path))
+    text = read_text(path)
+    refuse_dense_json(text, str(path))
     try:
         value = json.loads(text)
         json.dumps(value, ensure_ascii=False).encode()  # a lone surrogate escape would fail much later
@@ -162,7 +168,7 @@ def _readings(candidate: _Candidate, rejections: Rejections) -> tuple[Reading, .
             aspect=entry.aspect,
             dimensions=Dimensions(**{dimension.key: dimension.score for dimension in entry.dimensions}),
             band=entry.female.band,
-            rationales={d.key: d.rationale for d in entry.dimensions if d.rationale},
+            rationales={scored.key: scored.rationale for scored in entry.dimensions if scored.rationale},
             band_rationale=entry.female.rationale,
             synthesis=entry.synthesis,
             mechanism=entry.mechanism,
@@ -177,7 +183,8 @@ def _readings(candidate: _Candidate, rejections: Rejections) -> tuple[Reading, .
 
 
 def _cited(signal_id: str, entry: _Claim) -> tuple[Claim, Document]:
-    pipeline = next((p for start, p in _PIPELINES.items() if fold(entry.src).startswith(start)), Pipeline.OTHER)
+    source = fold(entry.src)
+    pipeline = next((named for start, named in _PIPELINES.items() if source.startswith(start)), Pipeline.OTHER)
     external_id = _EXTERNAL_ID.search(f"{entry.src} {entry.href}")
     document = Document(
         id=content_id(entry.src, entry.href or ""),
@@ -186,4 +193,5 @@ def _cited(signal_id: str, entry: _Claim) -> tuple[Claim, Document]:
         title=entry.src or None,
         url=entry.href,
     )
-    return Claim(content_id(signal_id, document.id, entry.text), document.id, entry.text, entry.text), document
+    claim_id = content_id(signal_id, document.id, entry.text)
+    return Claim(id=claim_id, document_id=document.id, text=entry.text, quote=entry.text), document

@@ -60,14 +60,25 @@ def read_substrate(folder: Path, rejections: Rejections) -> SignalSet:
     for row in _table(folder, "claims"):
         claim_ids[_pair(row)].append(row.text("id"))
     pipelines = {document.id: document.pipeline for document in evidence.documents}
-    pipeline_of = {c.id: pipelines[c.document_id] for c in evidence.claims}
+    pipeline_of = {claim.id: pipelines[claim.document_id] for claim in evidence.claims}
 
     table = _table(folder, "substrate_signals")
     signals = []
     for pair, readings in _readings_by_pair(table, labels, rejections).items():
-        cited = tuple(dict.fromkeys([*claim_ids[pair], *(claim for r in readings for claim in r.claim_ids)]))
+        drug_id, condition_id = pair
+        under_readings = [claim_id for reading in readings for claim_id in reading.claim_ids]
+        cited = tuple(dict.fromkeys([*claim_ids[pair], *under_readings]))
         seen_in = tuple(sorted({pipeline_of[claim] for claim in cited if claim in pipeline_of}))
-        signals.append(Signal("__".join(pair), labels[pair[0]], labels[pair[1]], tuple(readings), cited, seen_in))
+        signals.append(
+            Signal(
+                id="__".join(pair),
+                drug=labels[drug_id],
+                condition=labels[condition_id],
+                readings=tuple(readings),
+                claim_ids=cited,
+                pipelines=seen_in,
+            )
+        )
     if not signals:
         raise InputError(
             f"{table.source} has no active reading whose drug and condition are in entities.csv. Export both again."
@@ -122,7 +133,8 @@ def _trials(folder: Path) -> tuple[ReviewedTrial, ...]:
 
 def _with_every_document(evidence: SignalSet, rejections: Rejections) -> SignalSet:
     """A claim whose document is missing still counts, since dropping it could lift a cap on its signal."""
-    missing = sorted({claim.document_id for claim in evidence.claims} - {each.id for each in evidence.documents})
+    present = {document.id for document in evidence.documents}
+    missing = sorted({claim.document_id for claim in evidence.claims} - present)
     for document_id in missing:
         rejections.add("signals", "claim's document is not in documents.csv; the claim is kept", document_id)
     return replace(evidence, documents=(*evidence.documents, *(Document(key, Pipeline.OTHER) for key in missing)))
@@ -159,14 +171,15 @@ def _readings_by_pair(
     by_pair: defaultdict[tuple[str, str], list[Reading]] = defaultdict(list)
 
     def add(row: Row) -> None:
-        pair, status = _pair(row), (row.optional_text("status") or "active").casefold()
+        pair = _pair(row)
+        status = (row.optional_text("status") or "active").casefold()
         if status != "active":
             rejections.add("signals", f"reading's status is {status}", f"line {row.line}")
         elif not all(entity in labels for entity in pair):
             rejections.add("signals", "reading names an entity that entities.csv lacks", f"line {row.line}")
         else:
             reading = reading_of(row)
-            if any((r.arm, r.aspect) == (reading.arm, reading.aspect) for r in by_pair[pair]):
+            if any((earlier.arm, earlier.aspect) == (reading.arm, reading.aspect) for earlier in by_pair[pair]):
                 raise row.error("arm", "this pair already has an active reading of this arm and aspect. Keep one.")
             by_pair[pair].append(reading)
 

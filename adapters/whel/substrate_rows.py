@@ -86,12 +86,19 @@ def adverse_event_of(document: Document) -> AdverseEventReport | None:
     record: Any = document.meta.get("record")
     if document.pipeline not in (Pipeline.AEMS, Pipeline.SIDER) or not isinstance(record, dict):
         return None
-    drug, event = record.get("drug"), record.get("event") or record.get("side_effect")
+    drug = record.get("drug")
+    event = record.get("event") or record.get("side_effect")
     if not (isinstance(drug, str) and isinstance(event, str)):
         return None
-    count, total = (_count(record.get(key)) for key in ("report_count", "total_female_reports"))
     version = record.get("retrieved") or record.get("source_version")
-    return AdverseEventReport(drug, event, document.pipeline, count, total, str(version) if version else None)
+    return AdverseEventReport(
+        drug=drug,
+        event=event,
+        pipeline=document.pipeline,
+        count=_count(record.get("report_count")),
+        total_reports=_count(record.get("total_female_reports")),
+        version=str(version) if version else None,
+    )
 
 
 def _count(value: object) -> int | None:

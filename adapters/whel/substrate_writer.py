@@ -109,37 +109,54 @@ def write_substrate(
     check_destination(folder)
     folder = folder.resolve()
     with TemporaryDirectory(prefix=f".{folder.name}-", dir=folder.parent) as scratch:
-        (new := Path(scratch, "new")).mkdir()
-        for table, rows in _tables(documents, pairs, held).items():
-            (new / f"{table}.csv").write_bytes(write_csv(_COLUMNS[table].split(), rows).encode())
-        (new / _MARK).write_text(json.dumps({"format": FORMAT, **about}, indent=2) + "\n")
+        new = Path(scratch, "new")
+        write_substrate_tables(new, documents=documents, pairs=pairs, held=held, about=about)
         if folder.exists():
             folder.replace(Path(scratch, "old"))
         new.replace(folder)
 
 
+def write_substrate_tables(
+    folder: Path,
+    *,
+    documents: Sequence[Document],
+    pairs: Sequence[ScoredPair],
+    held: Sequence[HeldClaim],
+    about: Mapping[str, object],
+) -> None:
+    """Into a folder that does not exist yet. Equal inputs give equal bytes."""
+    folder.mkdir()
+    for table, rows in _tables(documents, pairs, held).items():
+        (folder / f"{table}.csv").write_bytes(write_csv(_COLUMNS[table].split(), rows).encode())
+    (folder / _MARK).write_text(json.dumps({"format": FORMAT, **about}, indent=2) + "\n")
+
+
 def _tables(
     documents: Sequence[Document], pairs: Sequence[ScoredPair], held: Sequence[HeldClaim]
 ) -> dict[str, Sequence[Sequence[object]]]:
-    entities = {p.ids[0]: ("intervention", p.drug) for p in pairs} | {
-        p.ids[1]: ("condition", p.condition) for p in pairs
-    }
+    entities = {pair.ids[0]: ("intervention", pair.drug) for pair in pairs}
+    entities |= {pair.ids[1]: ("condition", pair.condition) for pair in pairs}
+    disputes = [dispute for pair in pairs for dispute in pair.contradictions]
     trials: dict[str, Sequence[Sequence[object]]] = {
         "trials": [(*_trial(trial), *pair.ids) for pair in pairs for trial in pair.trials],
-        "trial_reports": [(t.id, *report) for pair in pairs for t in pair.trials for report in t.reports.items()],
+        "trial_reports": [
+            (trial.id, *report) for pair in pairs for trial in pair.trials for report in trial.reports.items()
+        ],
     }
     return {
         **(trials if trials["trials"] else {}),
         "entities": [(key, *entity) for key, entity in entities.items()],
-        "documents": [
-            (d.id, d.pipeline, d.external_id, d.url, d.title, d.text, json.dumps(d.meta, sort_keys=True))
-            for d in documents
-        ],
+        "documents": [tuple(_document(document)) for document in documents],
         "claims": [(*_claim(claim), *pair.ids) for pair in pairs for claim in pair.claims],
-        "held_claims": [(*_claim(h.claim), h.drug, h.condition, h.reason, h.detail) for h in held],
-        "contradictions": [(c.claim_a, c.claim_b, c.rationale) for pair in pairs for c in pair.contradictions],
+        "held_claims": [(*_claim(kept.claim), kept.drug, kept.condition, kept.reason, kept.detail) for kept in held],
+        "contradictions": [(dispute.claim_a, dispute.claim_b, dispute.rationale) for dispute in disputes],
         "substrate_signals": [tuple(_reading(pair, reading)) for pair in pairs for reading in pair.readings],
     }
+
+
+def _document(document: Document) -> Iterator[object]:
+    yield from (document.id, document.pipeline, document.external_id, document.url, document.title, document.text)
+    yield json.dumps(document.meta, sort_keys=True)
 
 
 def _claim(claim: Claim) -> Iterator[object]:

@@ -15,9 +15,10 @@ class NotModified(Exception):
 def tag_answer(request: Request, state: str) -> None:
     """Name the state that the answer is made from. The release is added, since a newer one may answer better."""
     if request.method == "GET":
-        etag = request.scope[_KEY] = f'"{state}-{VERSION}"'
+        etag = f'"{state}-{VERSION}"'
+        request.scope[_KEY] = etag
         held = request.headers.get("if-none-match")
-        if held and {etag, "*"} & {each.strip().removeprefix("W/") for each in held.split(",")}:
+        if held and {etag, "*"} & {tag.strip().removeprefix("W/") for tag in held.split(",")}:
             raise NotModified
 
 

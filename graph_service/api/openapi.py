@@ -13,7 +13,10 @@ _EXAMPLE = {
     "title": "Not Found",
     "status": 404,
     "detail": "'asthma' is MONDO:0004979, which conditions.yaml does not list.",
+    "code": "not_found",
+    "fields": [],
 }
+_TOKEN = "WHEL_API_TOKEN, or a personal token from `whel users token`."
 _CONTENT = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}, "example": _EXAMPLE}}
 _ERRORS = {
     "4XX": {"description": "The request was refused; `detail` gives the cause and the remedy.", "content": _CONTENT},
@@ -26,8 +29,9 @@ def complete(document: dict[str, Any]) -> dict[str, Any]:
     components = document["components"]
     for unused in ("HTTPValidationError", "ValidationError"):
         components["schemas"].pop(unused, None)
-    components["schemas"]["Problem"] = TypeAdapter(Problem).json_schema()
-    components["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer", "description": "WHEL_API_TOKEN"}}
+    problem = TypeAdapter(Problem).json_schema(ref_template="#/components/schemas/{model}", mode="serialization")
+    components["schemas"] |= {**problem.pop("$defs"), "Problem": problem}
+    components["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer", "description": _TOKEN}}
     for path, operations in document["paths"].items():
         for operation in operations.values():
             operation["responses"].pop("422", None)

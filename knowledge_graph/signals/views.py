@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields
 
-from domain.grades import Cap, GradedSignal, ScoredReading
+from domain.grades import Cap, CapCause, GradedSignal, ScoredReading
 from domain.outside_checks import Check
+from domain.published import Published
 from domain.resolution import Resolution
 from domain.signals import (
     Arm,
@@ -21,6 +22,7 @@ from domain.signals import (
 )
 from domain.support import Support, Thresholds
 from knowledge_graph.served import ServedGraph
+from knowledge_graph.signals.matching import SignalMatch
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +53,10 @@ class ArmView:
 
 @dataclass(frozen=True, slots=True)
 class SignalView:
-    """Show `notices` wherever the tier is shown. `related` lists the condition's signals whose names resolve alike."""
+    """Show `notices` wherever the tier is shown. `related` lists the condition's signals whose names resolve alike.
+
+    `published` holds the publisher's own fields. `match` is set in a list that was asked for by `drug` or by `q`.
+    """
 
     id: str
     alias: str | None
@@ -70,6 +75,11 @@ class SignalView:
     arms: tuple[ArmView, ...]
     resolution: Resolution
     graph_support: Support
+    condition_name: str
+    cap_cause: CapCause | None
+    contradiction_count: int
+    published: Published | None
+    match: SignalMatch | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +93,7 @@ class DocumentView:
 
 @dataclass(frozen=True, slots=True)
 class ClaimView:
-    """`verified` is null where nobody checked the quote against its document."""
+    """`verified` is null where nobody checked the quote against its document. A table's note has no quote."""
 
     id: str
     text: str
@@ -106,8 +116,11 @@ class SignalDetail(SignalView):
     contradictions: tuple[Contradiction, ...]
 
 
-def signal_view(graph: ServedGraph, graded: GradedSignal, thresholds: Thresholds) -> SignalView:
-    signal, headline = graded.signal, graded.headline
+def signal_view(
+    graph: ServedGraph, graded: GradedSignal, thresholds: Thresholds, *, match: SignalMatch | None = None
+) -> SignalView:
+    signal = graded.signal
+    headline = graded.headline
     return SignalView(
         id=signal.id,
         alias=signal.alias,
@@ -126,6 +139,11 @@ def signal_view(graph: ServedGraph, graded: GradedSignal, thresholds: Thresholds
         arms=tuple(_arm(scored, scored.reading is headline.reading) for scored in graded.readings),
         resolution=graded.resolution,
         graph_support=graph.support_of(graded, thresholds),
+        condition_name=graded.condition.name,
+        cap_cause=graded.cap_cause,
+        contradiction_count=graded.contradiction_count,
+        published=signal.published,
+        match=match,
     )
 
 
@@ -156,6 +174,6 @@ def _arm(scored: ScoredReading, is_headline: bool) -> ArmView:
 
 
 def _claim(claim: Claim, document: Document) -> ClaimView:
-    source = DocumentView(document.id, document.pipeline, document.external_id, document.title, document.url)
+    source = DocumentView(**{field.name: getattr(document, field.name) for field in fields(DocumentView)})
     stated = {field.name: getattr(claim, field.name) for field in fields(ClaimView) if field.name != "document"}
     return ClaimView(**stated, document=source)

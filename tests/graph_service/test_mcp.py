@@ -16,9 +16,16 @@ QUERY = {"query": "MATCH (d:Drug {name: $name}) RETURN d", "parameters": {"name"
 # A tool's arguments, then its route and what is posted to it.
 CALLS = {
     "support": (PAIR, "support?drug=danazol&condition=endometriosis&max_paths=5", None),
-    "signals": ({"condition": "pcos", "offset": 1}, "signals?condition=pcos&limit=5&offset=1&max_paths=0", None),
+    "signals": (
+        {"condition": "pcos", "tier": ["strong", "moderate"], "offset": 1},
+        "signals?condition=pcos&tier=strong&tier=moderate&limit=5&offset=1&max_paths=0",
+        None,
+    ),
     "signal": ({"id": "EXAMPLE-02"}, "signals/EXAMPLE-02?max_paths=5", None),
     "resolve": ({"names": ["SSRIs", "x"]}, "resolve", {"names": ["SSRIs", "x"]}),
+    "condition": ({"condition": "PCOS"}, "conditions/pcos", None),
+    "drug": ({"drug": "Femara"}, "drugs/CHEMBL1444", None),
+    "gene": ({"gene": "pgr"}, "genes/PGR", None),
     "coverage": ({}, "coverage?limit=6", None),
     "hypotheses": ({"condition": "pcos"}, "hypotheses?condition=pcos&limit=5", None),
     "schema": ({}, "graph/schema", None),

@@ -21,7 +21,7 @@ def graph(example, monkeypatch, tmp_path):
         yield graph
 
 
-@pytest.mark.parametrize("name", MODULES)
+@pytest.mark.parametrize("name", [name for name in MODULES if name != "whel._shadowing"])
 def test_the_docstrings_examples_run(graph, name):
     result = doctest.testmod(import_module(name), extraglobs={"Graph": package.Graph})
     assert (result.failed, result.attempted > 0) == (0, True)

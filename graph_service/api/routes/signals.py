@@ -2,54 +2,39 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Path, Query, Request, Response
-from pydantic import BeforeValidator
+from fastapi import APIRouter, Path, Query, Request, Response
 from pydantic_core import to_json
 
 from domain.identifiers import content_id
-from domain.paging import Page
-from domain.resolution import ResolutionStatus
-from domain.signals import Aspect, Tier, ValidationStatus
-from domain.support import Basis, Level, SilenceReason, Tag
+from domain.paging import Page, page_of
 from graph_service.api.caching import tag_answer
-from graph_service.api.dependencies import GraphDep, ServiceDep, ThresholdsDep
-from graph_service.api.listing import TSV_RESPONSE, ListingDep
+from graph_service.api.dependencies import GraphDep, ServiceDep, SignalFilterDep, ThresholdsDep
+from graph_service.api.listing import TSV_RESPONSE, ListingDep, PagingDep
 from graph_service.wiring import signal_detail
 from knowledge_graph.signals import tallies
+from knowledge_graph.signals.cards import SignalCard, signal_card
 from knowledge_graph.signals.rows import COVERAGE_COLUMNS, CROSSTAB_COLUMNS, SIGNAL_COLUMNS, signal_row, tally_row
-from knowledge_graph.signals.search import SignalFilter, find_signals
+from knowledge_graph.signals.search import find_signals
 from knowledge_graph.signals.views import SignalDetail, SignalView
 
 router = APIRouter(prefix="/v1", tags=["Signals"])
 
-_AnyCase = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
-
-
-async def _filter(
-    condition: Annotated[str | None, Query(description="A slug, a name or an id.", examples=["pcos"])] = None,
-    drug: Annotated[str | None, Query(description="Also finds the combinations and classes that hold it.")] = None,
-    q: Annotated[str | None, Query(max_length=300, description="Words within a name, alias or target.")] = None,
-    ids: Annotated[list[str] | None, Query(alias="id", description="Signal ids or aliases; repeat it.")] = None,
-    tier: Annotated[Tier | None, _AnyCase, Query()] = None,
-    validation_status: Annotated[ValidationStatus | None, _AnyCase, Query()] = None,
-    headline_aspect: Annotated[Aspect | None, _AnyCase, Query()] = None,
-    resolution: Annotated[ResolutionStatus | None, _AnyCase, Query()] = None,
-    tag: Annotated[Tag | None, _AnyCase, Query()] = None,
-    level: Annotated[Level | None, _AnyCase, Query()] = None,
-    reason: Annotated[SilenceReason | None, _AnyCase, Query()] = None,
-    basis: Annotated[Basis | None, _AnyCase, Query()] = None,
-    circular: bool | None = None,
-) -> SignalFilter:
-    grade = tier, validation_status, headline_aspect, resolution
-    return SignalFilter(condition, drug, q, ids or (), *grade, tag, level, reason, basis, circular)
-
 
 @router.get("/signals", response_model=Page[SignalView], responses=TSV_RESPONSE)
 def signals(
-    graph: GraphDep, wanted: Annotated[SignalFilter, Depends(_filter)], thresholds: ThresholdsDep, listing: ListingDep
+    graph: GraphDep, wanted: SignalFilterDep, thresholds: ThresholdsDep, listing: ListingDep
 ) -> Page[SignalView] | Response:
-    """Signals with their grade and graph support, from the best tier down."""
+    """Signals with their grade and graph support, from the best tier down. `/v1/signal-cards` is the compact view."""
     return listing.answer(find_signals(graph, wanted, thresholds), SIGNAL_COLUMNS, signal_row)
+
+
+@router.get("/signal-cards")
+def signal_cards(
+    graph: GraphDep, wanted: SignalFilterDep, thresholds: ThresholdsDep, paging: PagingDep
+) -> Page[SignalCard]:
+    """The same list as `/v1/signals`, with only what a card or a row shows."""
+    cards = [signal_card(view) for view in find_signals(graph, wanted, thresholds)]
+    return page_of(cards, paging.limit, paging.offset)
 
 
 @router.get("/signals/{id}")
@@ -73,6 +58,11 @@ def coverage(graph: GraphDep, thresholds: ThresholdsDep, listing: ListingDep) ->
 
 
 @router.get("/crosstab", response_model=Page[tallies.CrosstabRow], responses=TSV_RESPONSE)
-def crosstab(graph: GraphDep, thresholds: ThresholdsDep, listing: ListingDep) -> Page[tallies.CrosstabRow] | Response:
+def crosstab(
+    graph: GraphDep,
+    thresholds: ThresholdsDep,
+    listing: ListingDep,
+    condition: Annotated[str | None, Query(description="Count this condition's signals alone.")] = None,
+) -> Page[tallies.CrosstabRow] | Response:
     """For each tier, how many signals the graph supports. The rows add up to all signals."""
-    return listing.answer(tallies.crosstab(graph, thresholds), CROSSTAB_COLUMNS, tally_row)
+    return listing.answer(tallies.crosstab(graph, thresholds, condition), CROSSTAB_COLUMNS, tally_row)

@@ -29,7 +29,37 @@ band:
   F4: [Women underrepresented, "Under half female, or extrapolated with no analysis by sex. It means not yet shown in women."]
   F5: [Derived from males, "The evidence comes from men or male animals. It means not yet shown in women."]
   F6: [Known disadvantage for women, "There is evidence that women fare worse."]
-direction:
+cap_cause:
+  no_benefit: [No benefit shown, "The evidence reports no benefit. A high score then means good evidence of that."]
+  harm: [Harm reported, "The imported table reports harm, and no benefit."]
+  community_only: [Community reports only, "Every source is a person's own account. Nothing has been shown for or against."]
+  other: [Another reason, "The publisher capped the tier, and the signal's page gives its reason."]
+relation:
+  same: [Its own signals]
+  form: [Signals of its other forms, "An ester, a prodrug or the active form. Each is a drug of its own."]
+  member: [Signals of its members, "Each belongs to that member, and need not hold for the whole class."]
+  ingredient: [Signals of its ingredients, "Each belongs to that ingredient, and need not hold for the combination."]
+  combination: [Signals of combinations, "Each belongs to the whole combination, in which another drug may do the work."]
+  class: [Signals of its classes, "Each belongs to the class. The studies may never have used this drug."]
+effect:
+  lowers: [Lowers its activity, "Inhibitors, antagonists, and drugs whose net effect is the same."]
+  raises: [Raises its activity, "Agonists, activators and the like."]
+  other: [May act either way, "Modulators, partial agonists, binders, and drugs whose action is not stated."]
+curation:
+  drug: [Drug, "A single agent. Whel's own site lists only these."]
+  combination: [Combination, "A regimen of several agents."]
+  class: [Class, "A class of drugs."]
+  supplement: [Supplement, "A supplement or a herbal product."]
+  exclude: [Excluded, "Whel's curators set it aside: a procedure, another intervention that is no drug, or a name too vague to use."]
+published_direction:
+  supports: [Evidence supports, "Whel reads its evidence as in favour. This is neither the graph's tag nor the direction of effect."]
+  silent: [Evidence is silent, "Whel reads its evidence as neither for nor against."]
+  contradicts: [Evidence contradicts, "Whel reads its evidence as negative, or as disputed."]
+label_relationship:
+  on_label: [On label, "An FDA label of the drug names this condition, or one of its symptoms."]
+  off_label: [Off label, "The drug has an FDA label, in which Whel did not find this condition."]
+  no_fda_label: [No FDA label, "Whel found no FDA label under this name."]
+finding:
   positive: [Positive finding]
   negative: [Negative finding]
   "null": [No effect found]

@@ -1,12 +1,14 @@
 """The explorer, over HTTP and in Chromium."""
 
 from dataclasses import replace
+from html import unescape
 
 import pytest
 from playwright.sync_api import expect
 
 from domain import outside_graphs as outside
 from domain import signals, support
+from domain.support import CAVEAT
 from graph_service.web.formats import is_web_address
 from graph_service.web.words import WORDS
 from tests.browser import PHONE, overflows, visiting
@@ -40,8 +42,8 @@ def test_each_signal_page_shows_its_notices_and_the_caveat(example_server):
     for signal in example_server.get("/v1/signals").json()["items"]:
         response = example_server.get(f"/signals/{signal['id']}")
         assert "default-src 'none'" in response.headers["content-security-policy"]
-        for words in (*signal["notices"], "helps or harms is not assessed", "not medical advice"):
-            assert words.lower() in response.text.lower()
+        for words in (*signal["notices"], CAVEAT, "not medical advice"):
+            assert words.lower() in unescape(response.text).lower()
 
 
 @pytest.mark.parametrize(
@@ -69,7 +71,7 @@ def test_without_a_graph_the_page_says_how_to_build_one(whel):
 def test_filters_go_into_the_address(page, example_server):
     page.goto("/signals")
     page.get_by_label("Evidence tier").select_option("strong")
-    page.get_by_role("button", name="Apply").click()
+    page.get_by_role("button", name="Apply", exact=True).click()
     page.wait_for_url("**tier=strong*")
     expect(page.locator("tbody tr")).to_have_count(example_server.get("/v1/signals?tier=strong").json()["total"])
 

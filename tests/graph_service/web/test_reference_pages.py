@@ -2,6 +2,8 @@
 
 from html import unescape
 
+from domain.support import CAVEAT
+
 
 def test_each_signal_page_shows_its_notices_contradictions_and_leads(substrate):
     shown = {"contradictions": 0, "leads": 0}
@@ -10,7 +12,7 @@ def test_each_signal_page_shows_its_notices_contradictions_and_leads(substrate):
             signal = client.get(f"/v1/signals/{listed['id']}").json()
             page = unescape(client.get(f"/signals/{signal['id']}").raise_for_status().text).lower()
             assert all(notice.lower() in page for notice in signal["notices"])
-            assert "helps or harms is not assessed" in page
+            assert CAVEAT.lower() in page
             assert ("against it" in page) == bool(signal["contradictions"])
             assert all(lead["event"]["name"] in page for lead in signal["graph_support"]["leads"])
             shown["contradictions"] += bool(signal["contradictions"])

@@ -1,0 +1,1 @@
+"""All that the graph holds on one condition, one drug or one gene."""
