@@ -171,7 +171,8 @@ vague: [AI, AIs, OC, OCs, POP, HT, ET, hormone, hormones, hormonal, steroid, ste
       contraceptives, birth control, vitamin B]
 
 # Names that the registry files under a drug that they do not mean, or under one ingredient of several. They go to review.
-misfiled: [isotonic solution, Alliance, Impact, Medicaid, Nature, Optimum, Preference, Search, Target,
+misfiled: [silver sulfadiazine, isotonic solution,
+      Alliance, Impact, Medicaid, Nature, Optimum, Preference, Search, Target,
       Capitol, cofactor, flavonoid, integrin, isotonic, Legend, Prelude, Primacy, protease, Sigma, thank,
       Norinyl, Necon, Ortho-Novum, Midol, Anadin, Feminax, Sinutab, Contac, coconut oil, Epaderm, Preparation H,
       Vagisil, Roche, Solpadeine, dihydrocholesterol, E-Cypionate, Anodesyn, Bismodyne, Calgel, Embolex, Germoloids,

@@ -43,14 +43,17 @@ def main() -> None:
     service = Service()
     graph = service.graph()
     records = Counter(drug.name for drug in graph.drugs.values())
-    drugs = [d for d in graph.drugs.values() if d.mechanisms and d.name.isalpha() and records[d.name] == 1]
+    drugs = [drug for drug in graph.drugs.values() if drug.mechanisms and drug.name.isalpha()]
+    drugs = [drug for drug in drugs if records[drug.name] == 1]
     names = messy_names(drugs, random.Random(0))
     assert graph.resolver
     client = TestClient(create_app(service), "http://localhost")
 
-    cpu, wall = time.process_time(), time.perf_counter()
+    cpu_start = time.process_time()
+    wall_start = time.perf_counter()
     response = client.post("/v1/resolve", json={"kind": "drug", "names": list(names)})
-    cpu, wall = time.process_time() - cpu, time.perf_counter() - wall
+    cpu = time.process_time() - cpu_start
+    wall = time.perf_counter() - wall_start
 
     items = response.raise_for_status().json()["items"]
     wrong = [item["name"] for item in items if not set(item["ids"]) <= names[item["name"]]]

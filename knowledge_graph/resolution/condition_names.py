@@ -36,19 +36,19 @@ class ConditionNames:
         self._listed_names |= {name_key(listed.slug): listed for listed in conditions}
 
     def read(self, text: str) -> Resolution:
-        if listed := self._listed_names.get(name_key(text)):
-            return _listed(listed, "name")
-        if curie := parse_term_id(text):
+        key = name_key(text)
+        if key in self._listed_names:
+            return _listed(self._listed_names[key], "name")
+        curie = parse_term_id(text)
+        if curie:
             return self.by_id(curie)
-        if found := self._in_mondo(text):
-            return found
-        if (spoken := uninverted(text)) and is_resolved(in_order := self.read(spoken)):
-            return in_order
-        if (glossed := _GLOSSED.fullmatch(text.strip())) and (found := self._agreed(*glossed.groups())):
-            return found
-        if len(parts := _JOINER.split(text)) == 2 and (found := self._same(*parts)):
-            return found
-        return to_review(ReviewReason.NO_MATCH, f"Neither conditions.yaml nor Mondo has {text!r}.", self._like(text))
+        return (
+            self._in_mondo(text)
+            or self._in_spoken_order(text)
+            or self._with_gloss(text)
+            or self._named_twice(text)
+            or to_review(ReviewReason.NO_MATCH, f"Neither conditions.yaml nor Mondo has {text!r}.", self._like(text))
+        )
 
     def by_id(self, curie: str) -> Resolution:
         if listed := self._listed_ids.get(curie):
@@ -104,12 +104,25 @@ class ConditionNames:
             return True
         return text not in acronyms and not text.isupper() and bool(_PRONOUNCEABLE.fullmatch(word))
 
-    def _same(self, first: str, second: str) -> Resolution | None:
-        """Two names of one condition: "perimenopause / menopause"."""
-        found = self.read(first)
-        return found if is_resolved(found) and found.ids == self.read(second).ids else None
+    def _in_spoken_order(self, text: str) -> Resolution | None:
+        """An index entry: "ovary syndrome, polycystic"."""
+        spoken = uninverted(text)
+        found = self.read(spoken) if spoken else None
+        return found if found and is_resolved(found) else None
 
-    def _agreed(self, outside: str, inside: str) -> Resolution | None:
+    def _named_twice(self, text: str) -> Resolution | None:
+        """Two names of one condition: "perimenopause / menopause"."""
+        names = _JOINER.split(text)
+        if len(names) != 2:
+            return None
+        found = self.read(names[0])
+        return found if is_resolved(found) and found.ids == self.read(names[1]).ids else None
+
+    def _with_gloss(self, text: str) -> Resolution | None:
+        glossed = _GLOSSED.fullmatch(text.strip())
+        if glossed is None:
+            return None
+        outside, inside = glossed.groups()
         first = self.read(outside)
         second = self.read(inside)
         for sure, other in ((first, second), (second, first)):

@@ -169,11 +169,8 @@ class DrugIndex:
         entries += [
             _Entry(drug, name.kind, name.text) for drug in self.drugs for name in drug.names if name.kind in _METHODS
         ]
-        entries += [
-            entry._replace(text=spoken)
-            for entry in entries
-            if "," in entry.text and entry.kind is not NameKind.SYNONYM and (spoken := uninverted(entry.text))
-        ]
+        inverted = [entry for entry in entries if "," in entry.text and entry.kind is not NameKind.SYNONYM]
+        entries += [entry._replace(text=uninverted(entry.text) or entry.text) for entry in inverted]
         found: dict[str, list[_Entry]] = defaultdict(list)
         for key, entry in zip(name_keys(entry.text for entry in entries), entries, strict=True):
             found[key].append(entry)

@@ -18,7 +18,7 @@ _HEADS = {
         stimulation surgeries surgery surgical tdcs tlh tms transplant transplantation ultrasound vaporization
         cannulation dissection drainage fixation imaging intubation ligation mammography mri ventilation""",
     "device": """app cpap device dilator fan lubricant magnet moisturiser moisturizer pad replens stent tampon
-        tens trainer vibrator wand wearable earplugs insole mask orthosis splint""",
+        tens trainer vibrator wand wearable earplugs insole orthosis splint""",
     "diet": "avoidance diet dietary dieting eating fasting food keto meal nutrition nutritional restriction",
     "non_drug_therapy": """acceptance activity aerobic aerobics aromatherapy balneotherapy bath behavior
         behavioral behaviour behavioural biofeedback breathing cbt cessation chi chiropractic coaching cognitive
@@ -39,7 +39,7 @@ _TWO_WORD_HEADS = {
         "procedure": "assisted reproduction, egg freezing, embryo transfer, reproductive technology, shock wave",
         "device": "cold pack, heat pack, heat wrap, ice pack, tens machine, tens unit, water bottle",
         "non_drug_therapy": "cbt i, floor pt, myofascial release, peer support, self care, self help, self management, "
-        "social support, stress management, support group, weight management",
+        "social support, emotional support, problem solving, stress management, support group, weight management",
         "control": "wait list, waiting list",
     }.items()
     for ending in endings.split(", ")
@@ -62,11 +62,11 @@ _ONLY_AFTER = {
 # Words that may follow the head noun without being it: "exercise programme".
 _TAILS = word_set(
     """advice approach care change changes control group groups intervention interventions management measures
-    modification modifications plan program programme programs session sessions technique techniques"""
+    modification modifications pattern patterns plan program programme programs session sessions technique techniques"""
 )
 _VAGUE = _TAILS | word_set(
     """a active agent all alternative applicable arm available combination comparator complementary compound
-    compounds conservative conventional different existing expectant experimental general herbal herbs holistic
+    compounds conservative conventional enhanced different existing expectant experimental general herbal herbs holistic
     integrative investigational it known medical medicine meds mixed multidisciplinary multimodal multiple n na
     natural new nil no non nondrug none nonhormonal nonmedical nonpharmacologic nonpharmacological nonsurgical not
     novel null nutraceutical nutraceuticals option options other others pharmaceutical pharmacologic

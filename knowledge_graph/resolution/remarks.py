@@ -2,7 +2,7 @@
 
 import re
 
-from knowledge_graph.resolution.tokens import QUALIFIERS, Role, Tokens, text_of, word_set
+from knowledge_graph.resolution.tokens import CONNECTORS, QUALIFIERS, Role, Tokens, text_of, word_set
 
 _ACRONYM_LENGTHS = range(2, 7)
 # A maker's code for a compound in development: BAY86-5258, NT-814, UC1010.
@@ -36,11 +36,17 @@ _NO_BREAK = re.compile(r"(?:no|without|skipping) (?:the )?(?:placebo|pill-free|h
 
 
 def is_acronym(short: Tokens, long: Tokens) -> bool:
-    """Whether the letters of one short word come from the long name, in order and from its start."""
+    """Whether the letters of one short word come from the long name, in order and from its start.
+
+    The initials of its last words count too: "menopausal hormone therapy (HT)".
+    """
     words = [token.text for token in short if token.role not in QUALIFIERS]
     if len(words) != 1 or len(words[0]) not in _ACRONYM_LENGTHS:
         return False
     acronym = words[0].removesuffix("s")
+    initials = "".join(token.text[0] for token in long if token.text.isalpha() and token.role not in CONNECTORS)
+    if len(acronym) > 1 and initials.endswith(acronym):
+        return True
     for name in (text_of(long), text_of([token for token in long if token.role not in QUALIFIERS])):
         remaining = iter(name)
         if len(name) > 2 * len(acronym) and name[:1] == acronym[:1] and all(letter in remaining for letter in acronym):

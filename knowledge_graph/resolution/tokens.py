@@ -110,7 +110,7 @@ _PHRASES = {
         | (?:once|twice|(?:\d|two|three|four)\s?(?:times|x))[\s-](?:(?:a|per)[\s-]{_TIME}|daily\b|weekly\b)
         | (?:every\s(?:other\s)?|per\s)(?:day|night|week|month)\b | (?:long|short)[\s-]term\b
         | (?:during\s(?:the\s)?)?luteal(?:[\s-]phase)?\b | symptom[\s-]onset\b | extended[\s-]cycle\b
-        | as[\s-](?:needed|required)\b | on[\s-]demand\b | open[\s-]label\b
+        | as[\s-](?:needed|required)\b | on[\s-]demand\b | dose[\s-](?:dense|intensified)\b | open[\s-]label\b
         | at\s(?:night|bedtime)\b | add[\s-]?(?:back|on)\b | off[\s-]label\b
         | (?:after|before)\ssurgery\b | (?:first|second|third)[\s-]line\b | (?:pre|post)-(?:operative|treatment)\b
         | (?:21/7|24/4|26/2|84/7)\b(?!\s?(?:mg|mcg|ug)) | (?:[btq]\.i\.d|[bqo]\.d|t\.d\.s|p\.r\.n)\b\.?""",
@@ -129,8 +129,8 @@ _PHRASES = {
     # The article "a", but not that of "vitamin A"; "dietary supplement"; the label of a trial's arm, "group B:"
     Role.FILLER: r"""(?<![a-z0-9]\s)(?<![\w-])a(?=\s) | (?:dietary|nutritional)\ssupplement(?:s|ation)?\b
         | (?:group|arm)\s(?:[a-h1-9]|i{1,3}|iv)(?=\s?[:)])""",
-    Role.AND: r"""with\s?(?:or|/)\s?without\b | and\s?/\s?or\b | \+\s?/\s?- | w/(?!o\b) | followed\sby\b
-        | (?:combined|together|along|in\scombination|co-?administered)\swith\b | added\sto\b
+    Role.AND: r"""with\s?(?:or|and|/)\s?without\b | and\s?/\s?or\b | \+\s?/\s?- | w/(?!o\b) | followed\sby\b
+        | (?:combined|together|along|in\scombination|co-?administered)\swith\b | (?:added|in\saddition)\sto\b
         | alone\s(?:or|and)\s(?:in\scombination\s|combined\s)?with\b""",
     Role.EXAMPLE: r"e\.\s?g\b\.? | such\sas\b | for\sexample\b | (?<=\s)like\b",
     Role.PLURAL: r"as\sa\sclass\b | drug\sclass\b",

@@ -120,6 +120,8 @@ def test_a_twins_id_is_the_drug_but_an_ester_and_a_minerals_salt_are_not_merged(
         ("liraglutide (Saxenda; GLP-1 analogue)", "LIRAGLUTIDE"),
         ("enzalutamide (anti-androgen)", "ENZALUTAMIDE"),
         ("group B: metformin", "METFORMIN"),
+        ("menopausal hormone therapy (HT)", "menopausal hormone therapy"),
+        ("metformin in addition to dienogest", "METFORMIN + DIENOGEST"),
         ("THC", "DRONABINOL"),
         ("curcumin (turmeric)", "CURCUMIN"),
         ("magnesium (glycinate/citrate)", "MAGNESIUM"),
