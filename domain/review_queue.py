@@ -21,6 +21,12 @@ class Topic(StrEnum):
     TEXTBOOK = "textbook"
 
 
+# These are listed and counted only when asked for: they block nothing, and would bury the rest.
+TOPICS_LISTED_APART = (Topic.TEXTBOOK,)
+# The key of an evidence item about a signal whose efficacy claims are all negative is this and the signal's id.
+NEGATIVE_ONLY_PREFIX = "negative_only:"
+
+
 class Action(StrEnum):
     ACCEPT = "accept"
     OVERRIDE = "override"
@@ -56,7 +62,10 @@ class Flag:
 
 @dataclass(frozen=True, slots=True)
 class Decision:
-    """`value` is what was chosen, in the terms of the item's topic; `decided_at` is an ISO 8601 time in UTC."""
+    """`value` is what was chosen, in the terms of the item's topic; `decided_at` is an ISO 8601 time in UTC.
+
+    `id` is given when the decision is recorded. An undo names it in `withdraws`.
+    """
 
     item_id: str
     action: Action
@@ -64,6 +73,7 @@ class Decision:
     decided_at: str
     value: Mapping[str, Any] = field(default_factory=dict)
     note: str | None = None
+    id: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

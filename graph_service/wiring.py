@@ -9,7 +9,9 @@ from pathlib import Path
 from domain.review_queue import Topic
 from domain.support import Thresholds
 from knowledge_graph.cypher import running
-from knowledge_graph.decisions.handlers import GRAPH_HANDLERS, AcceptOrReject, TopicHandlers
+from knowledge_graph.decisions.evidence_handlers import CITATION, MODEL_OUTPUT
+from knowledge_graph.decisions.handlers import TopicHandlers
+from knowledge_graph.decisions.topics import GRAPH_HANDLERS
 from knowledge_graph.service import Service
 from knowledge_graph.signals import views
 
@@ -35,8 +37,8 @@ def topic_handlers() -> TopicHandlers:
 
     return {
         **GRAPH_HANDLERS,
-        Topic.CITATION: AcceptOrReject(remedy="correct the reference in its file and verify it again"),
-        Topic.MODEL_OUTPUT: AcceptOrReject(remedy="ask the model again"),
+        Topic.CITATION: CITATION,
+        Topic.MODEL_OUTPUT: MODEL_OUTPUT,
         Topic.CLAIM_VERDICT: DisputeHandler(),
         Topic.EXTRACTION: ExtractionHandler(),
     }

@@ -3,12 +3,13 @@
 import json
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 
 from domain.errors import ConflictError, NotFoundError
+from domain.identifiers import content_id
 from domain.resolution import Candidate, lapse_notice
-from domain.review_queue import Action, Decision, Flag, ReviewItem, ReviewStatus, Topic
+from domain.review_queue import TOPICS_LISTED_APART, Action, Decision, Flag, ReviewItem, ReviewStatus, Topic
 from stores.database import Database, utc_now
 
 _STATUS = {
@@ -36,31 +37,48 @@ class ReviewQueue:
             )
             rejected = {item.id: item for item in earlier if item.status is ReviewStatus.REJECTED}
             for flag in flags:
-                if seen := rejected.get(flag.id):  # keep what the reviewer saw
+                seen = rejected.get(flag.id)
+                if seen:  # keep what the reviewer saw
                     flag = replace(flag, reason=seen.reason, detail=seen.detail, candidates=seen.candidates)
                 _store(db, flag, "REPLACE")
                 db.execute("INSERT OR IGNORE INTO review_raisers VALUES (?, ?)", (flag.id, raised_by))
 
     def items(self, topic: Topic | None = None) -> list[ReviewItem]:
+        """The items of a topic, or of all topics but those that are listed apart."""
+        if topic is None:
+            return [item for item in self.all_items() if item.topic not in TOPICS_LISTED_APART]
         with self._database.transaction() as db:
-            return _read(db, "?1 IS NULL OR i.topic = ?1", topic)
+            return _read(db, "i.topic = ?1", topic)
 
-    def items_by_key(self, topic: Topic, key_prefix: str) -> list[ReviewItem]:
+    def all_items(self) -> list[ReviewItem]:
         with self._database.transaction() as db:
-            found = _read(db, "substr(i.key, 1, length(?1)) = ?1", key_prefix)
-        return [item for item in found if item.topic is topic]
+            return _read(db, "?1 IS NULL", None)
+
+    def find(self, topic: Topic, key: str) -> ReviewItem | None:
+        with self._database.transaction() as db:
+            found = _read(db, "i.id = ?1", content_id(topic, key))
+        return found[0] if found else None
 
     def item(self, item_id: str) -> ReviewItem:
         with self._database.transaction() as db:
             return _read_one(db, item_id)
 
-    def decide(self, decisions: Sequence[Decision], new_flags: Iterable[Flag] = ()) -> list[ReviewItem]:
-        """Record all the decisions or none. `new_flags` adds the items of decisions that were made elsewhere."""
+    def decide(
+        self,
+        decisions: Sequence[Decision],
+        new_flags: Iterable[Flag] = (),
+        *,
+        withdrawn: Mapping[int, int] | None = None,
+    ) -> list[ReviewItem]:
+        """Record all the decisions or none. `new_flags` adds the items of decisions that were made elsewhere.
+
+        `withdrawn` gives, by an undo's position in `decisions`, the id of the decision that it means to withdraw.
+        """
         with self._database.transaction(write=True) as db:
             for flag in new_flags:
                 _store(db, flag, "IGNORE")
-            for decision in decisions:
-                _check(_read_one(db, decision.item_id), decision)
+            for position, decision in enumerate(decisions):
+                _check(_read_one(db, decision.item_id), decision, (withdrawn or {}).get(position))
                 db.execute(
                     "INSERT INTO review_decisions "
                     "VALUES (NULL, :item_id, :action, :reviewer, :decided_at, :value, :note)",
@@ -69,8 +87,13 @@ class ReviewQueue:
             return [_read_one(db, decision.item_id) for decision in decisions]
 
 
-def _check(item: ReviewItem, decision: Decision) -> None:
+def _check(item: ReviewItem, decision: Decision, withdraws: int | None) -> None:
     standing = item.decision
+    if standing is not None and withdraws not in (None, standing.id):
+        raise ConflictError(
+            f"Item {item.id} ({item.text!r}) has been decided again: decision {standing.id} by {standing.reviewer} at "
+            f"{standing.decided_at} now stands, not decision {withdraws}. Nothing was undone."
+        )
     if decision.action is Action.UNDO and standing is None:
         raise ConflictError(f"Item {item.id} ({item.text!r}) has no decision to undo.")
     if decision.action is not Action.UNDO and standing is not None and item.status is not ReviewStatus.OPEN:
@@ -90,9 +113,10 @@ def _store(db: sqlite3.Connection, flag: Flag, on_conflict: str) -> None:
 
 
 def _read_one(db: sqlite3.Connection, item_id: str) -> ReviewItem:
-    if found := _read(db, "i.id = ?1", item_id):
+    found = _read(db, "i.id = ?1", item_id)
+    if found:
         return found[0]
-    raise NotFoundError(f"There is no review item {item_id!r}. `whel review list` shows the ids.")
+    raise NotFoundError(f"There is no review item {item_id!r}. `whel queue list` shows the ids.")
 
 
 def _read(db: sqlite3.Connection, where: str, value: str | None) -> list[ReviewItem]:
@@ -101,16 +125,25 @@ def _read(db: sqlite3.Connection, where: str, value: str | None) -> list[ReviewI
         f"SELECT d.* FROM review_decisions d JOIN review_items i ON i.id = d.item_id WHERE {where} ORDER BY d.seq",
         (value,),
     ):
-        action, chosen = Action(row["action"]), json.loads(row["value"])
-        histories[row["item_id"]].append(
-            Decision(row["item_id"], action, row["reviewer"], row["decided_at"], chosen, row["note"])
-        )
+        histories[row["item_id"]].append(_decision(row))
     rows = db.execute(
         "SELECT i.*, EXISTS (SELECT 1 FROM review_raisers r WHERE r.item_id = i.id) AS raised "
         f"FROM review_items i WHERE {where} ORDER BY i.topic, i.key",
         (value,),
     )
     return [_item(row, histories[row["id"]]) for row in rows]
+
+
+def _decision(row: sqlite3.Row) -> Decision:
+    return Decision(
+        item_id=row["item_id"],
+        action=Action(row["action"]),
+        reviewer=row["reviewer"],
+        decided_at=row["decided_at"],
+        value=json.loads(row["value"]),
+        note=row["note"],
+        id=row["seq"],
+    )
 
 
 def _item(row: sqlite3.Row, history: list[Decision]) -> ReviewItem:

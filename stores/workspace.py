@@ -61,7 +61,7 @@ class Workspace:
             built_with = self.snapshots.open(live_id).read(DECISIONS) if live_id else {}
         except StorageError:  # a damaged snapshot has its own report, and building again is its remedy
             return {}
-        known = {(item.topic.value, item.key) for item in self.review.items() if item.history}
+        known = {(item.topic.value, item.key) for item in self.review.all_items() if item.history}
         return {
             (topic, name): choice
             for topic, choices in built_with.items()

@@ -15,6 +15,7 @@ from domain.wording import counted
 from graph_service.api.access import actor_of
 from graph_service.web import formats
 from graph_service.web.words import WORDS
+from knowledge_graph.decisions.items import items_about_signal
 
 _PAGE = "whel.page"
 _HEADERS = {
@@ -88,6 +89,7 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.globals |= {"version": VERSION, "words": WORDS, "caveat": CAVEAT, "url": formats.url}
+    environment.globals["items_about_signal"] = items_about_signal
     environment.filters |= {
         "number": formats.number,
         "percent": formats.percent,

@@ -12,6 +12,7 @@ from knowledge_graph.decisions.handlers import Ruling, TopicHandlers
 from knowledge_graph.service import Service
 
 _MAX_BYTES = 16 * 2**20
+_OPTIONAL_COLUMNS = ("to", "kind", "topic", "note")
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,22 +22,30 @@ class Applied:
 
 
 def apply_file(service: Service, reviewer: str, path: Path, *, handlers: TopicHandlers) -> Applied:
-    table = read_table(path, ("item", "action"), ("to", "kind", "topic", "note"), {"item": ["id"]}, _MAX_BYTES)
+    table = read_table(path, ("item", "action"), _OPTIONAL_COLUMNS, {"item": ["id"]}, _MAX_BYTES)
     check_batch(len(table))
     checker = RulingChecker(service, reviewer, handlers=handlers)
-    batch = [each for each in table.convert(lambda row: _prepared(checker, row)) if each]
+    batch = [prepared for prepared in table.convert(lambda row: _prepared(checker, row)) if prepared]
     return Applied(record(service, batch, handlers=handlers), len(table) - len(batch))
 
 
 def _prepared(checker: RulingChecker, row: Row) -> Prepared | None:
-    action, kind = row.optional_choice("action", Action), row.optional_choice("kind", ChoiceKind)
+    action = row.optional_choice("action", Action)
+    kind = row.optional_choice("kind", ChoiceKind)
     to = tuple(part.strip() for part in (row.optional_text("to") or "").split("|") if part.strip())
     if action is None:
         if to or kind:
             raise row.error("action", f"the row has a choice but no action. Write one of {', '.join(Action)}.")
         return None
-    topic, note = row.optional_choice("topic", Topic), row.optional_text("note")
+    ruling = Ruling(
+        item=row.text("item"),
+        action=action,
+        to=to,
+        kind=kind,
+        topic=row.optional_choice("topic", Topic),
+        note=row.optional_text("note"),
+    )
     try:
-        return checker.prepare(Ruling(item=row.text("item"), action=action, to=to, kind=kind, topic=topic, note=note))
+        return checker.prepare(ruling)
     except NotFoundError as error:
         raise InputError(str(error)) from None

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from domain.characters import SURROGATE
-from domain.errors import InputError, NotFoundError, TooLargeError
+from domain.errors import InputError, NotFoundError, StorageError, TooLargeError
 from domain.identifiers import fold, parse_drug_id
 from domain.people import checked_reviewer as checked_reviewer
 from domain.review_queue import Action, Decision, Flag, ReviewItem, Topic
 from knowledge_graph.decisions.handlers import Ruling, TopicHandlers
 from knowledge_graph.decisions.items import ItemIndex
+from knowledge_graph.decisions.spellings import also_settled
 from knowledge_graph.resolution.gate import NAME_TOPICS
 from knowledge_graph.resolution.resolver import MAX_NAME_LENGTH
 from knowledge_graph.service import Service
@@ -27,6 +28,18 @@ class Prepared:
 
     decision: Decision
     new_flag: Flag | None = None
+    withdraws: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class DecidedItems:
+    """The items as they now stand. `also_settles` lists other names, such as spellings, that follow the decisions."""
+
+    items: Sequence[ReviewItem]
+    total: int
+    limit: int
+    offset: int
+    also_settles: list[str]
 
 
 class RulingChecker:
@@ -36,7 +49,7 @@ class RulingChecker:
         self._service = service
         self._handlers = handlers
         self._reviewer = checked_reviewer(reviewer)
-        self._index = ItemIndex(service.workspace.review.items())
+        self._index = ItemIndex(service.workspace.review.all_items())
         self._time = utc_now()
 
     def prepare(self, ruling: Ruling) -> Prepared:
@@ -46,8 +59,15 @@ class RulingChecker:
             value = self._value(item, ruling)
         except InputError as error:
             raise InputError(f"{item.text!r}: {error}") from None
-        decision = Decision(item.id, ruling.action, self._reviewer, self._time, value, checked_note(ruling.note))
-        return Prepared(decision, item if isinstance(item, Flag) else None)
+        decision = Decision(
+            item_id=item.id,
+            action=ruling.action,
+            reviewer=self._reviewer,
+            decided_at=self._time,
+            value=value,
+            note=checked_note(ruling.note),
+        )
+        return Prepared(decision, new_flag=item if isinstance(item, Flag) else None, withdraws=ruling.withdraws)
 
     def _value(self, item: ReviewItem | Flag, ruling: Ruling) -> dict[str, Any]:
         if ruling.kind and not (item.topic in NAME_TOPICS and ruling.action is Action.OVERRIDE):
@@ -62,9 +82,18 @@ def decide(service: Service, reviewer: str, rulings: Sequence[Ruling], *, handle
     return record(service, [checker.prepare(ruling) for ruling in rulings], handlers=handlers)
 
 
+def with_consequences(service: Service, items: Sequence[ReviewItem]) -> DecidedItems:
+    try:
+        settled = also_settled(service, items)
+    except StorageError:  # the decisions are recorded, and a damaged snapshot must not make them look refused
+        settled = []
+    return DecidedItems(items=items, total=len(items), limit=len(items), offset=0, also_settles=settled)
+
+
 def record(service: Service, batch: Sequence[Prepared], *, handlers: TopicHandlers) -> list[ReviewItem]:
     new_flags = [prepared.new_flag for prepared in batch if prepared.new_flag]
-    items = service.workspace.review.decide([prepared.decision for prepared in batch], new_flags)
+    withdrawn = {index: prepared.withdraws for index, prepared in enumerate(batch) if prepared.withdraws is not None}
+    items = service.workspace.review.decide([prepared.decision for prepared in batch], new_flags, withdrawn=withdrawn)
     for item in {item.id: item for item in items}.values():
         handlers[item.topic].apply(service, item)
     return items
@@ -91,6 +120,8 @@ def checked_note(note: str | None) -> str | None:
 
 
 def _check(ruling: Ruling) -> None:
+    if ruling.withdraws is not None and ruling.action is not Action.UNDO:
+        raise InputError("Only an undo withdraws a decision. Leave out `withdraws`.")
     if len(ruling.to) > _MAX_TARGETS or any(len(target) > MAX_NOTE_LENGTH for target in ruling.to):
         raise TooLargeError(f"`to` may have {_MAX_TARGETS} entries of up to {MAX_NOTE_LENGTH:,} characters each.")
     if any(map(SURROGATE.search, (ruling.item, ruling.note or "", *ruling.to))):
@@ -101,6 +132,6 @@ def _unqueued(ruling: Ruling) -> Flag:
     if ruling.topic in NAME_TOPICS and ruling.action in (Action.OVERRIDE, Action.REJECT):
         return name_flag(ruling.topic, ruling.item, "raised_by_reviewer")
     raise NotFoundError(
-        f"There is no review item {ruling.item!r}. `whel review list` shows the ids. To override or reject a name "
+        f"There is no review item {ruling.item!r}. `whel queue list` shows the ids. To override or reject a name "
         "that is not in the queue, give its topic: drug_name or condition_name."
     )

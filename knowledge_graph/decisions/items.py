@@ -7,7 +7,7 @@ from enum import StrEnum
 
 from domain.errors import InputError, NotFoundError
 from domain.identifiers import fold
-from domain.review_queue import ReviewItem, Topic
+from domain.review_queue import NEGATIVE_ONLY_PREFIX, ReviewItem, ReviewStatus, Topic
 from knowledge_graph.service import Service
 
 COLUMNS = (
@@ -50,8 +50,8 @@ class ItemIndex:
             self._by_text[fold(item.text)].append(item)
 
     def get(self, reference: str, topic: Topic | None = None) -> ReviewItem | None:
-        if item := self._by_id.get(fold(reference)):
-            return item
+        if fold(reference) in self._by_id:
+            return self._by_id[fold(reference)]
         found = [item for item in self._by_text.get(fold(reference), ()) if topic in (None, item.topic)]
         if len(found) > 1:
             ids = ", ".join(f"{item.id} ({item.topic})" for item in found[:10])
@@ -69,9 +69,17 @@ def list_items(service: Service, wanted: ItemFilter) -> list[ReviewItem]:
 
 
 def show_item(service: Service, reference: str) -> ReviewItem:
-    if item := ItemIndex(service.workspace.review.items()).get(reference):
+    item = ItemIndex(service.workspace.review.all_items()).get(reference)
+    if item:
         return item
-    raise NotFoundError(f"There is no review item {reference!r}. `whel review list` shows the ids.")
+    raise NotFoundError(f"There is no review item {reference!r}. `whel queue list` shows the ids.")
+
+
+def items_about_signal(service: Service, signal_id: str, drug: str) -> list[ReviewItem]:
+    """The items, open or decided, on a signal's evidence and on its drug's name as it is written."""
+    queue = service.workspace.review
+    found = (queue.find(Topic.DRUG_NAME, fold(drug)), queue.find(Topic.EVIDENCE, NEGATIVE_ONLY_PREFIX + signal_id))
+    return [item for item in found if item and item.status is not ReviewStatus.CLEARED]
 
 
 def row_of(item: ReviewItem) -> tuple[object, ...]:

@@ -33,7 +33,7 @@ def choose(resolver: Resolver, topic: Topic, targets: Sequence[str], kind: Choic
         raise InputError("An override needs `to`: an id or a name. For what is no drug, give the kind not_a_drug.")
     resolve = resolver.condition if topic is Topic.CONDITION_NAME else resolver.drug
     found = [_required(resolve(target)) for target in targets]
-    labels = {curie: _label(resolve(curie)) for each in found for curie in each.ids}
+    labels = {curie: _label(resolve(curie)) for resolution in found for curie in resolution.ids}
     return choice_of(_kind(found, kind, topic), labels)
 
 
@@ -51,7 +51,8 @@ def _kind(found: Sequence[Resolution], stated: ChoiceKind | None, topic: Topic) 
     if stated is None and len(found) > 1:
         raise InputError("Say what these drugs are: the kind combination (taken together) or class (any one of them).")
     kind = stated or ChoiceKind(str(found[0].kind))
-    kinds = {part.kind for each in found for part in each.components} | {each.kind for each in found}
+    kinds = {resolution.kind for resolution in found}
+    kinds |= {part.kind for resolution in found for part in resolution.components}
     if kind is ChoiceKind.COMBINATION and EntityKind.CLASS in kinds:
         raise InputError("A decided combination is made of single drugs, not classes. Give the drugs themselves.")
     return kind

@@ -3,19 +3,20 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
 from adapters.tables import Row, Table, decode, parse_table, read_bytes
 from domain.errors import InputError
 from domain.identifiers import local_id, parse_drug_id, parse_term_id
+from domain.people import checked_reviewer
 from domain.resolution import ChoiceKind
 from domain.review_queue import Action, Decision, Flag, ReviewItem, Topic
-from knowledge_graph.decisions.deciding import Prepared, check_batch, checked_note, checked_reviewer, name_flag, record
-from knowledge_graph.decisions.handlers import GRAPH_HANDLERS
+from knowledge_graph.decisions.deciding import Prepared, check_batch, checked_note, name_flag, record
 from knowledge_graph.decisions.name_choices import Choice, choice_of, choose
 from knowledge_graph.decisions.sssom_export import ANY_DRUG, BROAD, CATEGORIES, EXACT, NO_TERM, PREDICATES
+from knowledge_graph.decisions.topics import GRAPH_HANDLERS
 from knowledge_graph.resolution.resolver import Resolver
 from knowledge_graph.service import Service
 from stores.database import utc_now
@@ -54,9 +55,13 @@ def import_sssom_file(service: Service, reviewer: str, path: Path) -> Imported:
     return _import(service, reviewer, _table(data if is_workbook else _uncommented(decode(data, str(path))), str(path)))
 
 
-def import_sssom(service: Service, reviewer: str, text: str) -> Imported:
-    """All or nothing. `reviewer` stands in where a row names no author."""
-    return _import(service, reviewer, _table(_uncommented(text.lstrip("\ufeff")), "The SSSOM text"))
+def import_sssom(service: Service, reviewer: str, text: str, *, signed_in: bool = False) -> Imported:
+    """All or nothing. `reviewer` stands in where a row names no author.
+
+    A user who is signed in cannot decide in another's name, so each decision then also says who imported it.
+    """
+    table = _table(_uncommented(text.lstrip("\ufeff")), "The SSSOM text")
+    return _import(service, reviewer, table, signed_in=signed_in)
 
 
 def _uncommented(text: str) -> bytes:
@@ -72,7 +77,7 @@ def _table(data: bytes, source: str) -> Table:
     return table
 
 
-def _import(service: Service, reviewer: str, table: Table) -> Imported:
+def _import(service: Service, reviewer: str, table: Table, *, signed_in: bool = False) -> Imported:
     by_item: defaultdict[str, list[_Mapping]] = defaultdict(list)
     skipped: Counter[str] = Counter()
     for row, mapping in zip(table, table.convert(_mapping), strict=True):
@@ -89,6 +94,8 @@ def _import(service: Service, reviewer: str, table: Table) -> Imported:
             decision = _decision(mappings, _choice(mappings, resolver), reviewer)
         except InputError as error:
             raise mappings[0].row.error(None, f"{mappings[0].flag.text!r}: {error}") from None
+        if signed_in and decision.reviewer != reviewer:
+            decision = replace(decision, reviewer=f"{decision.reviewer} (imported by {reviewer})")
         earlier = standing.get(item_id)
         if earlier is None or any(earlier.get(field) != decision.value.get(field) for field in ("kind", "ids")):
             batch.append(Prepared(decision, mappings[0].flag))

@@ -52,6 +52,8 @@ class Offer:
     to: tuple[str, ...] = ()
     kind: ChoiceKind | None = None
     fields: tuple[OfferField, ...] = ()
+    kinds: tuple[tuple[ChoiceKind, str], ...] = ()
+    """What several drugs can be to each other, with the label of each choice."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,3 +68,5 @@ class ItemView:
     exhibits: tuple[Exhibit, ...] = ()
     links: tuple[ItemLink, ...] = ()
     can_undo: bool = True
+    notice: str | None = None
+    """A consequence that nobody would expect, such as other items that a decision settles."""

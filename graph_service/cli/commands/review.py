@@ -1,4 +1,4 @@
-"""`whel review`: the one queue for all that rules could not settle."""
+"""`whel queue`: the curation queue, for all that rules could not settle."""
 
 import getpass
 from collections.abc import Sequence
@@ -10,10 +10,12 @@ import typer
 from domain.errors import InputError
 from domain.resolution import ChoiceKind
 from domain.review_queue import Action, Decision, ReviewItem, Topic
-from graph_service.cli.app import NAMES, JsonFlag, group, open_service
+from graph_service.cli.app import NAMES, JsonFlag, app, group, open_service
 from graph_service.cli.output import print_json, print_table, progress, say
 
-review = group("review", "See and decide what the rules could not settle.", NAMES)
+queue = group("queue", "See and decide what the rules could not settle.", NAMES)
+# Its released name is easily taken for a systematic review, so it still works but is not listed.
+app.add_typer(queue, name="review", hidden=True)
 
 Items = Annotated[list[str], typer.Argument(help="Items, by id or by their text. All are decided, or none.")]
 Reviewer = Annotated[str | None, typer.Option(envvar="WHEL_REVIEWER", help="Who decides. Default: your login name.")]
@@ -22,7 +24,7 @@ NewTopic = Annotated[Topic | None, typer.Option(help="drug_name or condition_nam
 Status = Literal["open", "accepted", "overridden", "rejected", "cleared", "all"]
 
 
-@review.command("list")
+@queue.command("list")
 def list_(
     status: Annotated[Status, typer.Option(help="Which items to list.")] = "open",
     topic: Annotated[Topic | None, typer.Option(help="Only items of this topic.")] = None,
@@ -42,16 +44,14 @@ def list_(
         return print_json(page_of(items))
     if tsv:
         blank = ("action", "to", "kind", "note")
-        return print(write_tsv((*COLUMNS, *blank), ((*row_of(i), *[None] * len(blank)) for i in items)), end="")
+        rows = [(*row_of(item), *[None] * len(blank)) for item in items]
+        return print(write_tsv((*COLUMNS, *blank), rows), end="")
     if not items:
-        return say("No review item matches.")
-    return print_table(
-        ["id", "topic", "text", "status", "reason", "conditions", "candidates"],
-        [(i.id, i.topic, i.text, i.status, i.reason, i.conditions, [c.label for c in i.candidates]) for i in items],
-    )
+        return say("No item matches.")
+    return print_table(["id", "topic", "text", "status", "reason", "conditions", "candidates"], map(_listed, items))
 
 
-@review.command()
+@queue.command()
 def show(item: Annotated[str, typer.Argument(help="An item's id or text.")], as_json: JsonFlag = False) -> None:
     """Show an item with its candidates and its history."""
     from knowledge_graph.decisions.items import show_item
@@ -63,13 +63,17 @@ def show(item: Annotated[str, typer.Argument(help="An item's id or text.")], as_
     fields = ("id", "topic", "text", "status", "reason", "detail", "pipelines", "conditions", "raised_at")
     print_table(["", ""], [(field, getattr(found, field)) for field in fields])
     if found.candidates:
-        print_table(["candidate", "name", "similarity"], [(c.id, c.label, c.similarity) for c in found.candidates])
+        candidates = [(candidate.id, candidate.label, candidate.similarity) for candidate in found.candidates]
+        print_table(["candidate", "name", "similarity"], candidates)
     if found.history:
-        rows = [(d.decided_at, d.reviewer, d.action, _chosen(d), d.note) for d in found.history]
-        print_table(["when", "who", "action", "chosen", "note"], rows)
+        rows = [
+            (decision.id, decision.decided_at, decision.reviewer, decision.action, _chosen(decision), decision.note)
+            for decision in found.history
+        ]
+        print_table(["decision", "when", "who", "action", "chosen", "note"], rows)
 
 
-@review.command()
+@queue.command()
 def accept(
     items: Items,
     to: Annotated[str | None, typer.Option(help="The candidate to take, where a name has several.")] = None,
@@ -81,7 +85,7 @@ def accept(
     _decide(items, reviewer, as_json, action=Action.ACCEPT, to=[to] if to else [], note=note)
 
 
-@review.command()
+@queue.command()
 def override(
     items: Items,
     to: Annotated[list[str] | None, typer.Option(help="An id or name, or else the correction. Repeatable.")] = None,
@@ -95,7 +99,7 @@ def override(
     _decide(items, reviewer, as_json, action=Action.OVERRIDE, to=to or [], kind=kind, topic=topic, note=note)
 
 
-@review.command()
+@queue.command()
 def reject(
     items: Items, topic: NewTopic = None, note: Note = None, reviewer: Reviewer = None, as_json: JsonFlag = False
 ) -> None:
@@ -103,16 +107,24 @@ def reject(
     _decide(items, reviewer, as_json, action=Action.REJECT, topic=topic, note=note)
 
 
-@review.command()
-def undo(items: Items, note: Note = None, reviewer: Reviewer = None, as_json: JsonFlag = False) -> None:
+@queue.command()
+def undo(
+    items: Items,
+    decision: Annotated[
+        int | None, typer.Option(help="The id of the decision to withdraw. If another stands, nothing is undone.")
+    ] = None,
+    note: Note = None,
+    reviewer: Reviewer = None,
+    as_json: JsonFlag = False,
+) -> None:
     """Withdraw a decision.
 
     The history keeps it.
     """
-    _decide(items, reviewer, as_json, action=Action.UNDO, note=note)
+    _decide(items, reviewer, as_json, action=Action.UNDO, withdraws=decision, note=note)
 
 
-@review.command()
+@queue.command()
 def apply(
     file: Annotated[Path, typer.Argument(help="A table with `id` and `action`, and any of `to`, `kind`, `note`.")],
     reviewer: Reviewer = None,
@@ -129,7 +141,7 @@ def apply(
     return say(f"Recorded: {len(applied.items)}. Rows without an action: {applied.rows_without_action}.")
 
 
-@review.command()
+@queue.command()
 def export(
     out: Annotated[Path | None, typer.Option(help="The file to write. Default: print it.")] = None,
     as_json: JsonFlag = False,
@@ -150,7 +162,7 @@ def export(
         print(text, end="")
 
 
-@review.command("import")
+@queue.command("import")
 def import_(
     file: Annotated[Path, typer.Argument(help="An SSSOM table.")], reviewer: Reviewer = None, as_json: JsonFlag = False
 ) -> None:
@@ -167,14 +179,24 @@ def import_(
 
 
 def _decide(items: Sequence[str], reviewer: str | None, as_json: bool, **ruling: Any) -> None:
-    from domain.paging import page_of
     from graph_service.wiring import topic_handlers
-    from knowledge_graph.decisions.deciding import decide
+    from knowledge_graph.decisions.deciding import decide, with_consequences
     from knowledge_graph.decisions.handlers import Ruling
 
     rulings = [Ruling(item=item, **ruling) for item in dict.fromkeys(items)]
-    decided = decide(open_service(), who(reviewer), rulings, handlers=topic_handlers())
-    return print_json(page_of(decided)) if as_json else _report(decided)
+    service = open_service()
+    decided = with_consequences(service, decide(service, who(reviewer), rulings, handlers=topic_handlers()))
+    if as_json:
+        print_json(decided)
+        return
+    _report(decided.items)
+    if decided.also_settles:
+        say(f"This also settles: {'; '.join(decided.also_settles)}.")
+
+
+def _listed(item: ReviewItem) -> tuple[object, ...]:
+    candidates = [candidate.label for candidate in item.candidates]
+    return item.id, item.topic, item.text, item.status, item.reason, item.conditions, candidates
 
 
 def _report(items: Sequence[ReviewItem]) -> None:
@@ -183,14 +205,17 @@ def _report(items: Sequence[ReviewItem]) -> None:
     if items:
         rows = [(item.id, item.text, item.status, item.decision and _chosen(item.decision)) for item in items]
         print_table(["id", "text", "status", "chosen"], rows)
-    if any(item.topic in NAME_TOPICS for item in items):
-        progress("Decisions on names reach the graph at the next `whel build`.")
+    topics = {item.topic for item in items}
+    if topics & {*NAME_TOPICS, Topic.GENE_NAME, Topic.TEXTBOOK}:
+        progress("Decisions on names and on textbook directions reach the graph at the next `whel build`.")
+    if topics & {Topic.EVIDENCE, Topic.MODEL_OUTPUT}:
+        progress("A decision on evidence or on model output only closes its item. No grade changes.")
 
 
 def _chosen(decision: Decision) -> str | None:
     value = decision.value
     if "kind" not in value:
-        return ", ".join(value.get("to", ())) or None
+        return ", ".join(value.get("to") or value.get("ids", ())) or None
     named = [f"{name} ({curie})" if name else curie for curie, name in zip(value["ids"], value["names"], strict=True)]
     return f"{value['kind']}: {', '.join(named)}" if named else str(value["kind"])
 

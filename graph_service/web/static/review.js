@@ -1,66 +1,79 @@
-// Sends a decision to the API, then puts the item's new state in place of its card.
-import { post } from "./api.js";
+// What the curation queue adds to actions.js: completing a ruling, and showing a conflict.
+import { refresh, showError, showMessage } from "./page.js";
 import { addSuggestions } from "./suggest.js";
 
-const REMEMBERED = "whel.reviewer";
-const reviewer = document.getElementById("reviewer");
+const statusBefore = new Map();
 
-function ruling(item, action, form) {
-  const fields = new FormData(form);
-  const decision = { item, action, note: fields.get("note") || null };
-  const to = fields.get("to") ?? "";
-  if (action === "accept" && form.elements.candidate) {
-    if (!fields.get("candidate")) throw new Error("Choose the candidate to accept.");
-    decision.to = [fields.get("candidate")];
-  } else if (action === "override") {
-    decision.to = ("several" in form.dataset ? to.split("|") : [to]).map((each) => each.trim()).filter(Boolean);
-    decision.kind = fields.get("kind") || null;
-    if (!decision.to.length && decision.kind !== "not_a_drug") throw new Error("To override, fill in what is right instead.");
+function entriesOf(field) {
+  const values = "several" in field.dataset ? field.value.split("|") : [field.value];
+  return values.map((value) => value.trim()).filter(Boolean).map((value) => field.dataset.prefix + value);
+}
+
+function wasTypedIn(field) {
+  return field.matches("input") && field.value !== field.defaultValue;
+}
+
+document.addEventListener("action:before", (event) => {
+  const form = event.target;
+  const card = form.closest("[data-item]");
+  if (!card) return;
+  statusBefore.set(card.id, card.dataset.status);
+  const [ruling] = event.detail.body.decisions;
+  if (ruling.action === "undo") return;
+  const unused = [...card.querySelectorAll("[data-prefix]")].find((field) => field.form !== form && wasTypedIn(field));
+  if (unused) {
+    event.preventDefault();
+    const other = unused.form.querySelector("button").textContent;
+    return showMessage(form, "bad", `Only “${other}” records what you typed. Choose that, or take back what you typed.`);
   }
-  if (action !== "override" && (to.trim() || fields.get("kind"))) {
-    throw new Error(`Only an override records what you filled in. Choose Override, or clear it to ${action}.`);
+  ruling.to.push(...[...form.querySelectorAll("[data-prefix]")].flatMap(entriesOf));
+  ruling.note = card.querySelector("[data-note]").value || null;
+});
+
+// The note went with this decision, so it must not be kept for the next.
+document.addEventListener("action:done", ({ target, detail }) => {
+  const card = target.closest("[data-item]");
+  if (card && detail.body.decisions[0].action !== "undo") card.querySelector("[data-note]").value = "";
+});
+
+document.addEventListener("action:failed", async (event) => {
+  const card = event.target.closest("[data-item]");
+  const { error } = event.detail;
+  if (!card || error.status !== 409) return;
+  event.preventDefault();
+  try {
+    await refresh(`#${card.id}, #pending`, { from: `/review/${card.dataset.item}` });
+  } catch {
+    return showError(card, error);
   }
-  return decision;
+  showConflict(card, document.getElementById(card.id), error);
+});
+
+function showConflict(stale, fresh, error) {
+  const standing = (card) => card.querySelector(".standing form")?.dataset.body ?? card.dataset.status;
+  if (standing(stale) === standing(fresh)) return showError(fresh, error);
+  const hasTyped = [...fresh.querySelectorAll(".offers input")].some(wasTypedIn);
+  if (hasTyped) {
+    const offers = fresh.querySelector(".offers");
+    offers.hidden = offers.closest("details").hidden = false;
+  }
+  const theirs = fresh.querySelector(".standing p")?.textContent.trim() ?? "The decision was undone.";
+  const remedy = hasTyped ? " What you typed is kept: to record it, undo that decision first." : "";
+  showMessage(fresh, "bad", `Someone else got there first, so nothing of yours was recorded. ${theirs}${remedy}`);
 }
 
 // An item that leaves the filtered list moves all later ones up, so the next page must start earlier.
-function keepPlace(before, after) {
+function keepPlace(card) {
   const listed = document.getElementById("queue")?.dataset.status;
   const next = document.querySelector("a[rel=next]");
-  if (!next) return;
+  if (!next || !statusBefore.has(card.id)) return;
+  const change = (card.dataset.status === listed) - (statusBefore.get(card.id) === listed);
   const address = new URL(next.href);
-  address.searchParams.set("offset", Number(address.searchParams.get("offset")) + (after === listed) - (before === listed));
+  address.searchParams.set("offset", Number(address.searchParams.get("offset")) + change);
   next.href = address;
 }
 
-async function refresh(card) {
-  const response = await fetch(`${location.origin}/review/${card.dataset.item}`).catch(() => null);
-  if (!response?.ok) throw new Error("The decision is recorded. Reload the page to see it.");
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById(card.id);
-  keepPlace(card.dataset.status, fresh.dataset.status);
-  card.replaceWith(fresh);
-  addSuggestions(fresh);
-  fresh.focus();
-}
-
-async function decide(button) {
-  const card = button.closest("[data-item]");
-  const alert = card.querySelector("[role=alert]");
-  reviewer.value = reviewer.value.trim();
-  if (card.ariaBusy === "true" || !reviewer.reportValidity()) return;
-  card.ariaBusy = "true";
-  try {
-    await post("/v1/review/decisions", { reviewer: reviewer.value, decisions: [ruling(card.dataset.item, button.value, button.form)] });
-    await refresh(card);
-  } catch (error) {
-    alert.hidden = false;
-    alert.textContent = error.message;
-  }
-  card.ariaBusy = "false";
-}
-
-if (reviewer) {
-  document.addEventListener("click", ({ target }) => target.matches("[data-item] button") && decide(target));
-  reviewer.value ||= localStorage.getItem(REMEMBERED) ?? "";
-  reviewer.addEventListener("input", () => localStorage.setItem(REMEMBERED, reviewer.value));
-}
+document.addEventListener("action:refreshed", ({ target }) => {
+  addSuggestions(target);
+  if (target.matches("[data-item]")) keepPlace(target);
+});
