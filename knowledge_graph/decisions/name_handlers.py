@@ -71,8 +71,10 @@ class GeneNameHandler(TopicHandler):
 
 
 def _accepting(candidate: Candidate) -> Offer:
+    is_drug_in_capitals = candidate.id.startswith("CHEMBL") and candidate.name.replace(" ", "").isalpha()
+    name = candidate.name.capitalize() if is_drug_in_capitals else candidate.name
     via = f", also known as {candidate.via}" if candidate.via else ""
-    return Offer(Action.ACCEPT, f"Accept {candidate.name}", f"{candidate.id}{via}", to=(candidate.id,))
+    return Offer(Action.ACCEPT, f"Accept {name}", f"{candidate.id}{via}", to=(candidate.id,))
 
 
 def _candidate(item: ReviewItem | Flag, targets: Sequence[str]) -> Candidate:

@@ -1,0 +1,66 @@
+"""An emptied, deleted or replaced whel.sqlite is seen."""
+
+import shutil
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from stores.database import ID_FILE
+from stores.workspace import Workspace
+from tests.harness import ROOT, Whel
+
+
+def other_database(path):
+    other = Workspace(path.parent.parent / "other")
+    other.shelf("any").put("key", 1)
+    shutil.copy(other.database.path, path)
+
+
+LOSSES = {"emptied": lambda path: path.write_bytes(b""), "missing": lambda path: path.unlink()}
+
+
+@pytest.fixture
+def released(tmp_path):
+    with zipfile.ZipFile(ROOT / "tests/release/0.1.0/workspace.zip") as archive:
+        archive.extractall(tmp_path / "home")
+    return Whel(tmp_path / "home")
+
+
+@pytest.mark.parametrize(("said", "lose"), [*LOSSES.items(), ("replaced", other_database)])
+def test_nothing_goes_on_after_a_loss(example, tmp_path, said, lose):
+    whel = example.copy(tmp_path / "home")
+    lose(whel.home / "whel.sqlite")
+    for command in (("build", "--example"), ("backup", tmp_path / "backup.zip"), ("queue", "list")):
+        message = whel.error(*command)
+        assert said in message
+        assert "whel adopt-database" in message
+    assert whel.run("doctor", check=False).code != 0
+    whel.run("adopt-database")
+    whel.run("queue", "list")
+
+
+@pytest.mark.parametrize("said", LOSSES)
+def test_a_loss_is_seen_in_a_workspace_that_the_first_release_left(released, said):
+    LOSSES[said](released.home / "whel.sqlite")
+    assert said in released.error("queue", "list")
+
+
+def test_a_database_that_was_made_anew_is_seen_and_its_decisions_on_names_are_recovered(released, tmp_path):
+    other_database(released.home / "whel.sqlite")
+    assert not (released.home / ID_FILE).exists()
+    lost = Workspace(released.home).lost_decisions()
+    assert lost
+    assert "that the live graph was built with" in released.error("build", "--example")
+    assert "that the live graph was built with" in released.error("backup", tmp_path / "backup.zip")
+    assert released.json("adopt-database")["recovered_decisions"] == len(lost)
+    with released.client() as client:
+        assert client.get("/v1/review?status=all").json()["total"] == len(lost)
+        assert client.get("/v1/review/pending").json()["total"] == 0
+        assert "recovered from the graph" in client.get("/review?status=all").text
+
+
+def test_many_can_begin_a_workspace_at_once(tmp_path):
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda number: Workspace(tmp_path).shelf("any").put(str(number), number), range(8)))
+    assert len(Workspace(tmp_path).shelf("any").all()) == 8
