@@ -64,7 +64,7 @@ class Flag:
 class Decision:
     """`value` is what was chosen, in the terms of the item's topic; `decided_at` is an ISO 8601 time in UTC.
 
-    `id` is given when the decision is recorded. An undo names it in `withdraws`.
+    `number` is its place in the item's history, from 1. An undo names it in `withdraws`.
     """
 
     item_id: str
@@ -73,7 +73,7 @@ class Decision:
     decided_at: str
     value: Mapping[str, Any] = field(default_factory=dict)
     note: str | None = None
-    id: int | None = None
+    number: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

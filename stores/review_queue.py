@@ -72,7 +72,7 @@ class ReviewQueue:
     ) -> list[ReviewItem]:
         """Record all the decisions or none. `new_flags` adds the items of decisions that were made elsewhere.
 
-        `withdrawn` gives, by an undo's position in `decisions`, the id of the decision that it means to withdraw.
+        `withdrawn` gives, by an undo's position in `decisions`, the number of the decision that it withdraws.
         """
         with self._database.transaction(write=True) as db:
             for flag in new_flags:
@@ -89,9 +89,9 @@ class ReviewQueue:
 
 def _check(item: ReviewItem, decision: Decision, withdraws: int | None) -> None:
     standing = item.decision
-    if standing is not None and withdraws not in (None, standing.id):
+    if standing is not None and withdraws not in (None, standing.number):
         raise ConflictError(
-            f"Item {item.id} ({item.text!r}) has been decided again: decision {standing.id} by {standing.reviewer} at "
+            f"Item {item.id} ({item.text!r}) has been decided again: decision {standing.number} by {standing.reviewer} at "
             f"{standing.decided_at} now stands, not decision {withdraws}. Nothing was undone."
         )
     if decision.action is Action.UNDO and standing is None:
@@ -125,7 +125,8 @@ def _read(db: sqlite3.Connection, where: str, value: str | None) -> list[ReviewI
         f"SELECT d.* FROM review_decisions d JOIN review_items i ON i.id = d.item_id WHERE {where} ORDER BY d.seq",
         (value,),
     ):
-        histories[row["item_id"]].append(_decision(row))
+        history = histories[row["item_id"]]
+        history.append(_decision(row, number=len(history) + 1))
     rows = db.execute(
         "SELECT i.*, EXISTS (SELECT 1 FROM review_raisers r WHERE r.item_id = i.id) AS raised "
         f"FROM review_items i WHERE {where} ORDER BY i.topic, i.key",
@@ -134,7 +135,7 @@ def _read(db: sqlite3.Connection, where: str, value: str | None) -> list[ReviewI
     return [_item(row, histories[row["id"]]) for row in rows]
 
 
-def _decision(row: sqlite3.Row) -> Decision:
+def _decision(row: sqlite3.Row, *, number: int) -> Decision:
     return Decision(
         item_id=row["item_id"],
         action=Action(row["action"]),
@@ -142,7 +143,7 @@ def _decision(row: sqlite3.Row) -> Decision:
         decided_at=row["decided_at"],
         value=json.loads(row["value"]),
         note=row["note"],
-        id=row["seq"],
+        number=number,
     )
 
 

@@ -30,7 +30,7 @@ class Ruling(BaseModel):
     note: str | None = None
     withdraws: Annotated[
         int | None,
-        Field(description="For an undo: the `id` of the decision to withdraw. If another stands, it is a conflict."),
+        Field(description="For an undo: the `number` of the decision to withdraw. Any other is a conflict."),
     ] = None
 
 

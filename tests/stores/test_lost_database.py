@@ -46,16 +46,18 @@ def test_a_loss_is_seen_in_a_workspace_that_the_first_release_left(released, sai
     assert said in released.error("queue", "list")
 
 
-def test_a_database_that_was_made_anew_is_seen_and_its_decisions_on_names_are_recovered(released, tmp_path):
-    other_database(released.home / "whel.sqlite")
-    assert not (released.home / ID_FILE).exists()
-    lost = Workspace(released.home).lost_decisions()
-    assert lost
-    assert "that the live graph was built with" in released.error("build", "--example")
-    assert "that the live graph was built with" in released.error("backup", tmp_path / "backup.zip")
-    assert released.json("adopt-database")["recovered_decisions"] == len(lost)
-    with released.client() as client:
-        assert client.get("/v1/review?status=all").json()["total"] == len(lost)
+def test_a_database_that_was_made_anew_is_seen_and_its_decisions_on_names_are_recovered(whel, tmp_path):
+    whel.run("queue", "reject", "zorba", "quilla", "--topic", "drug_name")
+    (tmp_path / "names.tsv").write_text("subject_label\tpredicate_id\tobject_id\nmet\tskos:exactMatch\tCHEMBL1431\n")
+    whel.run("queue", "import", tmp_path / "names.tsv")
+    whel.run("build", "--example")
+    other_database(whel.home / "whel.sqlite")
+    (whel.home / ID_FILE).unlink()  # the first release kept none
+    assert "that the live graph was built with" in whel.error("build", "--example")
+    assert "that the live graph was built with" in whel.error("backup", tmp_path / "backup.zip")
+    assert whel.json("adopt-database")["recovered_decisions"] == 3
+    with whel.client() as client:
+        assert client.get("/v1/review?status=all").json()["total"] == 3
         assert client.get("/v1/review/pending").json()["total"] == 0
         assert "recovered from the graph" in client.get("/review?status=all").text
 

@@ -67,7 +67,7 @@ def show(item: Annotated[str, typer.Argument(help="An item's id or text.")], as_
         print_table(["candidate", "name", "similarity"], candidates)
     if found.history:
         rows = [
-            (decision.id, decision.decided_at, decision.reviewer, decision.action, _chosen(decision), decision.note)
+            (decision.number, decision.decided_at, decision.reviewer, decision.action, _chosen(decision), decision.note)
             for decision in found.history
         ]
         print_table(["decision", "when", "who", "action", "chosen", "note"], rows)
@@ -111,7 +111,7 @@ def reject(
 def undo(
     items: Items,
     decision: Annotated[
-        int | None, typer.Option(help="The id of the decision to withdraw. If another stands, nothing is undone.")
+        int | None, typer.Option(help="The number of the decision to withdraw. Any other is left standing.")
     ] = None,
     note: Note = None,
     reviewer: Reviewer = None,

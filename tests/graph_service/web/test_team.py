@@ -112,8 +112,9 @@ def test_a_reader_is_offered_no_decision_and_keeps_their_own_account(person):
         page.get_by_label("What a new token is for").fill("notebook #2")
         press(page, "Make a token")
         expect(page.locator("#issued code")).to_contain_text("whel_")
-        press(page, "Revoke")
-        press(page, "Revoke")
+        token = page.get_by_role("listitem").filter(has_text="notebook #2")
+        press(token, "Revoke")
+        press(token, "Revoke")
         expect(page.locator("#tokens")).not_to_contain_text("notebook #2")
         page.get_by_label("Current password").fill(PASSWORD)
         page.get_by_label("New password").fill("another long one")
@@ -146,7 +147,8 @@ def test_files_go_up_and_come_down_and_a_failed_download_is_told(person):
         <input name="list.0.on" type="checkbox"><input name="ids[]" type="checkbox" value="p" checked>
         <textarea name="lines" data-split>one\n\ntwo</textarea><input name="files" type="file" multiple>
         <button name="choice" value="yes">Send</button></form>
-        <p><a href="/v1/review/sssom" data-download="names.tsv">Names</a> <a href="/v1/jobs/0" data-download>No</a></p>"""
+        <p><a href="/v1/review/sssom" data-download="names.tsv">Names</a>
+        <a href="/v1/jobs/0" data-download>No</a></p>"""
     with person("first", "/jobs") as page:
         page.locator("main").evaluate("(main, html) => main.innerHTML = html", form)
         page.route("**/v1/echo/*", lambda route: route.fulfill(json={}))

@@ -32,13 +32,13 @@ def test_every_topic_has_a_handler_and_every_offer_works(queued):
             to = (*offer.to, *(TYPED[item.topic] for _ in offer.fields))
             ruling = Ruling(item=item.id, action=offer.action, to=to, kind=offer.kind)
             (decided,) = decide(service, "first", [ruling], handlers=handlers)
-            undo = Ruling(item=item.id, action=Action.UNDO, withdraws=decided.decision.id)
+            undo = Ruling(item=item.id, action=Action.UNDO, withdraws=decided.decision.number)
             assert decide(service, "first", [undo], handlers=handlers)[0].decision is None
     assert (offered[Topic.EVIDENCE], offered[Topic.MODEL_OUTPUT]) == ({Action.ACCEPT}, {Action.REJECT})
 
 
 def test_an_undo_withdraws_only_the_decision_that_it_names(queued):
-    first = queued.json("queue", "reject", "letrazole")["items"][0]["decision"]["id"]
+    first = queued.json("queue", "reject", "letrazole")["items"][0]["decision"]["number"]
     queued.run("queue", "undo", "letrazole", "--decision", first)
     queued.run("queue", "accept", "letrazole", "--to", "letrozole", "--reviewer", "second")
     with queued.client() as client:
