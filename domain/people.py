@@ -8,15 +8,15 @@ from domain.errors import InputError
 MAX_NAME_LENGTH = 200
 
 
-class Role(StrEnum):
+class UserRole(StrEnum):
     """Each role may do all that the ones before it may."""
 
     READER = "reader"
     CURATOR = "curator"
     ADMIN = "admin"
 
-    def includes(self, other: "Role") -> bool:
-        order = list(Role)
+    def includes(self, other: "UserRole") -> bool:
+        order = list(UserRole)
         return order.index(self) >= order.index(other)
 
 
@@ -29,14 +29,14 @@ class Actor:
     """
 
     name: str | None
-    role: Role | None
+    role: UserRole | None
     has_session: bool = False
 
     @property
     def may_curate(self) -> bool:
-        return self.has_role(Role.CURATOR)
+        return self.has_role(UserRole.CURATOR)
 
-    def has_role(self, role: Role) -> bool:
+    def has_role(self, role: UserRole) -> bool:
         return self.role is not None and self.role.includes(role)
 
     def reviewer(self, claimed: str | None) -> str:
@@ -45,7 +45,7 @@ class Actor:
 
 
 STRANGER = Actor(name=None, role=None)
-UNNAMED_ADMIN = Actor(name=None, role=Role.ADMIN)
+UNNAMED_ADMIN = Actor(name=None, role=UserRole.ADMIN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,7 @@ class PersonalToken:
 @dataclass(frozen=True, slots=True)
 class User:
     name: str
-    role: Role
+    role: UserRole
     has_password: bool
     tokens: tuple[PersonalToken, ...]
     created_at: str

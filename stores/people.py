@@ -4,7 +4,7 @@ import sqlite3
 
 from domain.errors import ConflictError, NotFoundError
 from domain.identifiers import fold
-from domain.people import PersonalToken, Role, User
+from domain.people import PersonalToken, User, UserRole
 from stores.database import Database, utc_now
 
 
@@ -31,7 +31,7 @@ class PeopleStore:
             row = db.execute("SELECT password_hash FROM users WHERE key = ?", (fold(name),)).fetchone()
         return row["password_hash"] if row else None
 
-    def add(self, name: str, role: Role, password_hash: str | None) -> User:
+    def add(self, name: str, role: UserRole, password_hash: str | None) -> User:
         with self._database.transaction(write=True) as db:
             added = db.execute(
                 "INSERT OR IGNORE INTO users (key, name, role, password_hash, created_at) VALUES (?, ?, ?, ?, ?)",
@@ -50,7 +50,7 @@ class PeopleStore:
             db.execute("DELETE FROM users WHERE key = ?", (row["key"],))
             return removed
 
-    def set_role(self, name: str, role: Role) -> None:
+    def set_role(self, name: str, role: UserRole) -> None:
         with self._database.transaction(write=True) as db:
             db.execute("UPDATE users SET role = ? WHERE key = ?", (role, _row(db, name)["key"]))
 
@@ -117,7 +117,7 @@ def _user(db: sqlite3.Connection, row: sqlite3.Row) -> User:
     tokens = db.execute("SELECT label, created_at FROM user_tokens WHERE user_key = ? ORDER BY label", (row["key"],))
     return User(
         name=row["name"],
-        role=Role(row["role"]),
+        role=UserRole(row["role"]),
         has_password=row["password_hash"] is not None,
         tokens=tuple(PersonalToken(token["label"], token["created_at"]) for token in tokens),
         created_at=row["created_at"],

@@ -5,6 +5,7 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
+from typing import Any
 
 from domain.errors import ConflictError, NotFoundError
 from domain.identifiers import content_id
@@ -54,6 +55,16 @@ class ReviewQueue:
         with self._database.transaction() as db:
             return _read(db, "?1 IS NULL", None)
 
+    def knowledge_choices(self) -> dict[str, dict[str, Any]]:
+        """What stands on gene names and textbook rows, by topic and key, in the form that a snapshot keeps."""
+        choices: defaultdict[str, dict[str, Any]] = defaultdict(dict)
+        for topic in (Topic.GENE_NAME, Topic.TEXTBOOK):
+            for item in self.items(topic):
+                if item.decision:
+                    ids = item.decision.value.get("ids", [])
+                    choices[topic.value][item.key] = {"action": item.decision.action.value, "ids": ids}
+        return dict(choices)
+
     def find(self, topic: Topic, key: str) -> ReviewItem | None:
         with self._database.transaction() as db:
             found = _read(db, "i.id = ?1", content_id(topic, key))
@@ -91,8 +102,8 @@ def _check(item: ReviewItem, decision: Decision, withdraws: int | None) -> None:
     standing = item.decision
     if standing is not None and withdraws not in (None, standing.number):
         raise ConflictError(
-            f"Item {item.id} ({item.text!r}) has been decided again: decision {standing.number} by {standing.reviewer} at "
-            f"{standing.decided_at} now stands, not decision {withdraws}. Nothing was undone."
+            f"Item {item.id} ({item.text!r}) has been decided again: decision {standing.number} by "
+            f"{standing.reviewer} at {standing.decided_at} now stands, not decision {withdraws}."
         )
     if decision.action is Action.UNDO and standing is None:
         raise ConflictError(f"Item {item.id} ({item.text!r}) has no decision to undo.")

@@ -1,6 +1,6 @@
 """Users for tests, and signing them in."""
 
-from domain.people import Role
+from domain.people import UserRole
 from knowledge_graph.people.accounts import NewUser, add_user, issue_token
 from stores.workspace import Workspace
 
@@ -12,7 +12,7 @@ def add_people(whel, **roles):
     workspace = Workspace(whel.home)
     headers = {}
     for name, role in roles.items():
-        add_user(workspace, NewUser(name=name, role=Role(role), password=PASSWORD))
+        add_user(workspace, NewUser(name=name, role=UserRole(role), password=PASSWORD))
         headers[name] = {"Authorization": f"Bearer {issue_token(workspace, name, 'tests').token}"}
     return headers
 

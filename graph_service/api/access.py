@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar
 from fastapi import Depends, HTTPException, Request
 from starlette.types import Scope
 
-from domain.people import STRANGER, Actor, Role
+from domain.people import STRANGER, Actor, UserRole
 from knowledge_graph.jobs.runner import JobRunner
 from knowledge_graph.people.sessions import Authenticator
 
@@ -24,7 +24,7 @@ _ROLE_ATTRIBUTE = "whel_needed_role"
 _EndpointT = TypeVar("_EndpointT", bound=Callable[..., Any])
 
 
-def needs_role(role: Role) -> Callable[[_EndpointT], _EndpointT]:
+def needs_role(role: UserRole) -> Callable[[_EndpointT], _EndpointT]:
     """Put it under the route's decorator, such as on a POST that spends nothing and changes only the caller's own."""
 
     def mark(endpoint: _EndpointT) -> _EndpointT:
@@ -45,12 +45,12 @@ def is_for_anyone(path: str) -> bool:
 
 async def check_role(request: Request) -> None:
     """The application applies it to every route. The guards have turned strangers away, unless reads are public."""
-    needed: Role | None = getattr(request.scope["endpoint"], _ROLE_ATTRIBUTE, None)
-    if needed is Role.READER and request.scope["path"] in READING_POSTS:
+    needed: UserRole | None = getattr(request.scope["endpoint"], _ROLE_ATTRIBUTE, None)
+    if needed is UserRole.READER and request.scope["path"] in READING_POSTS:
         return
     if needed is None and (only_reads(request.scope) or is_for_anyone(request.scope["path"])):
         return
-    needed = needed or Role.CURATOR
+    needed = needed or UserRole.CURATOR
     actor = actor_of(request)
     if actor.role is None:
         raise HTTPException(401, "This needs a signed-in user, or a token.", {"WWW-Authenticate": "Bearer"})

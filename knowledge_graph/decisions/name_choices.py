@@ -39,7 +39,7 @@ def choose(resolver: Resolver, topic: Topic, targets: Sequence[str], kind: Choic
 
 def _required(found: Resolution) -> Resolution:
     if not found.ids:
-        nearest = ", ".join(f"{candidate.id} ({candidate.name})" for candidate in found.candidates)
+        nearest = ", ".join(candidate.id_and_label for candidate in found.candidates)
         remedy = f"Did you mean {nearest}?" if nearest else "Give an id that `whel resolve` knows."
         raise InputError(f"{found.name!r} cannot be chosen. {found.detail} {remedy}")
     return found

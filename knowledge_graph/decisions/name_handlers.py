@@ -73,8 +73,10 @@ class GeneNameHandler(TopicHandler):
 def _accepting(candidate: Candidate) -> Offer:
     is_drug_in_capitals = candidate.id.startswith("CHEMBL") and candidate.name.replace(" ", "").isalpha()
     name = candidate.name.capitalize() if is_drug_in_capitals else candidate.name
-    via = f", also known as {candidate.via}" if candidate.via else ""
-    return Offer(Action.ACCEPT, f"Accept {name}", f"{candidate.id}{via}", to=(candidate.id,))
+    about = [candidate.id] if candidate.id != candidate.name else []
+    if candidate.via:
+        about.append(f"also known as {candidate.via}")
+    return Offer(Action.ACCEPT, f"Accept {name}", ", ".join(about), to=(candidate.id,))
 
 
 def _candidate(item: ReviewItem | Flag, targets: Sequence[str]) -> Candidate:
@@ -87,7 +89,7 @@ def _candidate(item: ReviewItem | Flag, targets: Sequence[str]) -> Candidate:
         if not targets or candidate.id in spellings or fold(candidate.name) in spellings
     ]
     if len(named) != 1 or len(targets) > 1:
-        shown = ", ".join(f"{candidate.id} ({candidate.name})" for candidate in item.candidates)
+        shown = ", ".join(candidate.id_and_label for candidate in item.candidates)
         raise InputError(f"Say with `to` which one candidate to accept: {shown}. For anything else, override.")
     return named[0]
 

@@ -17,7 +17,7 @@ def pending_items(service: Service) -> list[ReviewItem]:
         return []
     queue = service.workspace.review
     built_with: dict[str, Any] = _live_snapshot(service).read(snapshots.DECISIONS)
-    standing = standing_decisions(queue)
+    standing = standing_decisions(queue) | queue.knowledge_choices()
     return [
         item
         for item in queue.all_items()

@@ -23,7 +23,8 @@ def adopt_database(workspace: Workspace) -> AdoptedDatabase:
     for (topic, name), choice in workspace.lost_decisions().items():
         flag = Flag(Topic(topic), key=name, text=name, reason="recovered")
         value = choice | {"names": [None] * len(choice["ids"])} if choice else {}
+        action = Action(value.pop("action", Action.OVERRIDE if choice else Action.REJECT))
         flags.append(flag)
-        decisions.append(Decision(flag.id, Action.OVERRIDE if choice else Action.REJECT, _REVIEWER, utc_now(), value))
+        decisions.append(Decision(flag.id, action, _REVIEWER, utc_now(), value))
     workspace.review.decide(decisions, flags)
     return AdoptedDatabase(recovered_decisions=len(decisions), has_users=workspace.people.has_users())

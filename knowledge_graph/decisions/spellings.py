@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from domain.identifiers import fold
+from domain.identifiers import fold, parse_drug_id
 from domain.resolution import ChoiceKind, ResolutionStatus
 from domain.review_queue import ReviewItem, Topic
 from knowledge_graph.decisions.pending import live_resolutions
@@ -62,8 +62,9 @@ def _without(choices: _Choices, keys: set[str]) -> _Choices:
 
 
 def _stand_in(service: Service, item: ReviewItem) -> dict[str, Any]:
-    known = (found.ids[0] for found in live_resolutions(service) if found.ids)
-    drug_id = item.candidates[0].id if item.candidates else next(known, None)
+    ids = [candidate.id for candidate in item.candidates]
+    ids += [drug_id for found in live_resolutions(service) for drug_id in found.ids]
+    drug_id = next(filter(parse_drug_id, ids), None)  # a candidate may be a class or a brand, which has none
     return {"kind": ChoiceKind.DRUG, "ids": [drug_id]} if drug_id else {"kind": ChoiceKind.NOT_A_DRUG, "ids": []}
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field
 
 from domain.errors import InputError
-from domain.people import MAX_NAME_LENGTH, Role, User
+from domain.people import MAX_NAME_LENGTH, User, UserRole
 from knowledge_graph.people.credentials import digest, hash_password, new_token
 from knowledge_graph.people.sessions import signing_key
 from stores.workspace import Workspace
@@ -16,14 +16,14 @@ class NewUser(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     name: Annotated[str, Field(description="What they sign in with. It is recorded with their decisions.")]
-    role: Role = Role.READER
+    role: UserRole = UserRole.READER
     password: Annotated[str | None, Field(description="Leave it out for a program, which needs only a token.")] = None
 
 
 class UserChange(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    role: Role | None = None
+    role: UserRole | None = None
     password: str | None = None
 
 

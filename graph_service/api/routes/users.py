@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from domain.errors import ConflictError
 from domain.identifiers import fold
 from domain.paging import Page, page_of
-from domain.people import Actor, Role, User
+from domain.people import Actor, User, UserRole
 from graph_service.api.access import ActorDep, AuthenticatorDep, needs_role
 from graph_service.api.signing_in import check_password, set_session_cookie
 from knowledge_graph.people.accounts import IssuedToken, NewUser, UserChange, add_user, change_user, issue_token
@@ -36,7 +36,7 @@ def account(actor: ActorDep) -> Actor:
 
 
 @router.post("/account/password", summary="Change your password")
-@needs_role(Role.READER)
+@needs_role(UserRole.READER)
 def change_password(
     change: PasswordChange, actor: ActorDep, authenticator: AuthenticatorDep, request: Request, response: Response
 ) -> User:
@@ -50,14 +50,14 @@ def change_password(
 
 
 @router.post("/account/tokens", summary="Make a personal token")
-@needs_role(Role.READER)
+@needs_role(UserRole.READER)
 def new_token(wanted: NewToken, actor: ActorDep, authenticator: AuthenticatorDep) -> IssuedToken:
     """A program that sends it acts as you, with your role. It is shown only this once."""
     return issue_token(authenticator.workspace, _own_name(actor), wanted.label)
 
 
 @router.delete("/account/tokens/{label}", summary="Revoke a personal token")
-@needs_role(Role.READER)
+@needs_role(UserRole.READER)
 def revoke_token(label: str, actor: ActorDep, authenticator: AuthenticatorDep) -> User:
     """It stops working at once."""
     people = authenticator.workspace.people
@@ -66,23 +66,23 @@ def revoke_token(label: str, actor: ActorDep, authenticator: AuthenticatorDep) -
 
 
 @router.get("/users", summary="List users")
-@needs_role(Role.ADMIN)
+@needs_role(UserRole.ADMIN)
 def list_users(authenticator: AuthenticatorDep) -> Page[User]:
     """For admins."""
     return page_of(authenticator.workspace.people.users())
 
 
 @router.post("/users", summary="Add a user")
-@needs_role(Role.ADMIN)
+@needs_role(UserRole.ADMIN)
 def new_user(new: NewUser, authenticator: AuthenticatorDep) -> User:
     """For admins. Once there is a user, everybody has to sign in or send a token."""
-    if authenticator.is_open() and not (new.role is Role.ADMIN and new.password):
+    if authenticator.is_open() and not (new.role is UserRole.ADMIN and new.password):
         raise ConflictError("The first user must be an admin with a password, or nobody could add the others.")
     return add_user(authenticator.workspace, new)
 
 
 @router.patch("/users/{name}", summary="Change a user's role or password")
-@needs_role(Role.ADMIN)
+@needs_role(UserRole.ADMIN)
 def edit_user(name: str, change: UserChange, actor: ActorDep, authenticator: AuthenticatorDep) -> User:
     """For admins. A new password ends the user's sessions."""
     _refuse_own(actor, name)
@@ -90,7 +90,7 @@ def edit_user(name: str, change: UserChange, actor: ActorDep, authenticator: Aut
 
 
 @router.delete("/users/{name}", summary="Remove a user")
-@needs_role(Role.ADMIN)
+@needs_role(UserRole.ADMIN)
 def remove_user(name: str, actor: ActorDep, authenticator: AuthenticatorDep) -> User:
     """For admins. Their sessions and tokens end at once. Their decisions stay, under their name."""
     _refuse_own(actor, name)

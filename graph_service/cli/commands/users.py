@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from domain.people import Role
+from domain.people import UserRole
 from graph_service.cli.app import OPERATE, JsonFlag, group, open_service
 from graph_service.cli.output import print_json, print_table, progress, say
 
@@ -17,8 +17,8 @@ Name = Annotated[str, typer.Argument(help="The name that they sign in with.")]
 @users.command()
 def add(
     name: Name,
-    role: Annotated[Role, typer.Option(help="A curator also decides and starts jobs; an admin manages people.")] = (
-        Role.READER
+    role: Annotated[UserRole, typer.Option(help="A curator also decides and starts jobs; an admin manages people.")] = (
+        UserRole.READER
     ),
     no_password: Annotated[bool, typer.Option("--no-password", help="For a program, which uses a token.")] = False,
     as_json: JsonFlag = False,
@@ -67,7 +67,7 @@ def remove(name: Name, as_json: JsonFlag = False) -> None:
 
 @users.command("role")
 def set_role(
-    name: Name, role: Annotated[Role, typer.Argument(help="The new role.")], as_json: JsonFlag = False
+    name: Name, role: Annotated[UserRole, typer.Argument(help="The new role.")], as_json: JsonFlag = False
 ) -> None:
     """Change a user's role."""
     from knowledge_graph.people.accounts import UserChange, change_user
