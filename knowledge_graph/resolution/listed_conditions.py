@@ -26,17 +26,17 @@ class ListedConditions:
             return condition
         slugs = ", ".join(self._by_slug)
         if not name.strip():
-            raise InputError(f"The condition is empty. Give one of: {slugs}.")
+            raise InputError(f"The condition is empty. Give one of: {slugs}.", fields=("condition",))
         name = name[:_LONGEST_SHOWN]
         ids = self._resolve(name).ids
         if ids:
             named = repr(name) if name == ids[0] else f"{name!r} ({ids[0]})"
-            raise NotFoundError(
+            raise _unknown(
                 f"conditions.yaml does not list {named}. Add it there and run `whel build`, or use one of: {slugs}."
             )
         meant = " or ".join(condition.name for condition in self.suggestions(name))
         question = f" Did you mean {meant}?" if meant else ""
-        raise NotFoundError(f"{name!r} is no known condition.{question} conditions.yaml lists: {slugs}.")
+        raise _unknown(f"{name!r} is no known condition.{question} conditions.yaml lists: {slugs}.")
 
     def suggestions(self, name: str) -> list[Condition]:
         """The listed conditions that an unknown name may mean. A real disease, such as endometritis, gets none."""
@@ -54,3 +54,7 @@ class ListedConditions:
             return any(OSA.distance(key, name_key(known)) <= 1 for known in names)
 
         return [condition for condition in self if condition.id in candidate_ids or is_one_slip_from(condition)]
+
+
+def _unknown(message: str) -> NotFoundError:
+    return NotFoundError(message, code="unknown_condition", fields=("condition",))
