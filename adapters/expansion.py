@@ -35,10 +35,12 @@ class BoundedGzip(gzip.GzipFile):
 
     def __init__(self, packed: IO[bytes], source: str) -> None:
         super().__init__(fileobj=packed, mode="rb")
-        self._packed, self._source = packed, source
+        self._packed = packed
+        self._source = source
 
     def read(self, size: int | None = -1) -> bytes:
-        parts, left = [], float("inf") if size is None or size < 0 else size
+        parts = []
+        left = float("inf") if size is None or size < 0 else size
         while left and (part := self._checked(super().read(int(min(left, _STEP_BYTES))))):
             parts.append(part)
             left -= len(part)

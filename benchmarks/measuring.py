@@ -28,7 +28,8 @@ class Cost:
 
 
 def cost_of(command: Sequence[str | Path], environment: Mapping[str, str | Path]) -> Cost:
-    start, variables = time.monotonic(), os.environ | {name: str(value) for name, value in environment.items()}
+    start = time.monotonic()
+    variables = os.environ | {name: str(value) for name, value in environment.items()}
     with subprocess.Popen(command, env=variables, stdout=subprocess.PIPE, text=True) as process:
         output = process.stdout.read() if process.stdout else ""
         _, status, usage = os.wait4(process.pid, 0)

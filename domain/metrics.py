@@ -3,18 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from math import sqrt
-from statistics import NormalDist
 
 
 def wilson_interval(hits: int, total: int, confidence: float = 0.95) -> tuple[float, float]:
     """Wilson's score interval for a proportion. With no observations it is all of 0 to 1."""
     if total == 0:
         return 0.0, 1.0
-    z = NormalDist().inv_cdf((1 + confidence) / 2)
-    centre = (hits + z * z / 2) / (total + z * z)
-    half_width = z * sqrt(hits * (total - hits) / total + z * z / 4) / (total + z * z)
-    return (centre - half_width if hits else 0.0), (centre + half_width if hits < total else 1.0)
+    from scipy.stats import binomtest  # slow to import, and only evaluations need it
+
+    interval = binomtest(hits, total).proportion_ci(confidence, method="wilson")
+    return float(interval.low), float(interval.high)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,5 +66,6 @@ class Confusion:
 
     @property
     def balanced_accuracy(self) -> float | None:
-        recall, specificity = self.recall.value, self.specificity.value
+        recall = self.recall.value
+        specificity = self.specificity.value
         return None if recall is None or specificity is None else (recall + specificity) / 2

@@ -60,7 +60,8 @@ def split_sentences(text: str) -> list[Sentence]:
     section = None
     for start, end in _spans(text):
         if text.find(":", start, end) > 0 and (label := _LABEL.match(text, start, end)):
-            section, start = label["label"], label.end()
+            section = label["label"]
+            start = label.end()
         if body := text[start:end].rstrip():
             sentences.append(Sentence(body, start, start + len(body), section))
     return sentences
@@ -79,7 +80,8 @@ def _spans(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _stop_ends(text: str, start: int, found: re.Match[str]) -> bool:
-    stop, after = found.start(), found.end()
+    stop = found.start()
+    after = found.end()
     if found.end("closers") == after:
         return _LABEL.match(text, after) is not None
     following = text[after]
@@ -105,7 +107,8 @@ def _stop_ends(text: str, start: int, found: re.Match[str]) -> bool:
 
 
 def _line_ends(text: str, start: int, found: re.Match[str]) -> bool:
-    gap, after = found[0], found.end()
+    gap = found[0]
+    after = found.end()
     if "\n" not in gap and "\r" not in gap:
         return False
     if _BLANK_LINE.search(gap) or _LIST_MARK.match(text, after) or _LABEL.match(text, after):

@@ -67,9 +67,9 @@ def main() -> None:
 def _without_wording(value: Any, kept_text: str) -> Any:
     """A sentence that the database does not hold is the release's own, which a later one may improve."""
     if isinstance(value, dict):
-        return {key: _without_wording(each, kept_text) for key, each in value.items()}
+        return {key: _without_wording(part, kept_text) for key, part in value.items()}
     if isinstance(value, list):
-        return [_without_wording(each, kept_text) for each in value]
+        return [_without_wording(part, kept_text) for part in value]
     return None if isinstance(value, str) and " " in value and value not in kept_text else value
 
 

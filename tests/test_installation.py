@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,8 @@ import typer
 import yaml
 
 from graph_service.cli.main import app
+from graph_service.operation.settings_catalogue import SETTING_GROUPS, variables_of
+from knowledge_graph.editable_files import FILE_NAMES
 from tests import harness
 from tests.harness import ROOT
 
@@ -57,13 +60,23 @@ def test_help_imports_nothing_heavy():
     ).stderr
     loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
     assert "typer" in loaded
-    assert not loaded & {"pydantic", "fastapi", "pyarrow", "numpy", "neo4j", "ladybug", "biocypher", "anthropic"}
+    assert not loaded & {
+        "pydantic",
+        "fastapi",
+        "pyarrow",
+        "numpy",
+        "neo4j",
+        "ladybug",
+        "kglite",
+        "biocypher",
+        "anthropic",
+    }
 
 
 def test_compose_has_no_default_secret_and_publishes_on_loopback_alone():
     services = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
     for service in services.values():
-        secrets = [v for name, v in service["environment"].items() if name.endswith(("AUTH", "PASSWORD", "TOKEN"))]
+        secrets = [v for name, v in service["environment"].items() if name.endswith(("AUTH", "PASSWORD", "_TOKEN"))]
         assert secrets
         assert all(":?" in value for value in secrets)
         assert all(port.startswith("127.0.0.1:") for port in service.get("ports", ()))
@@ -73,3 +86,29 @@ def test_compose_has_no_default_secret_and_publishes_on_loopback_alone():
 def test_help_lists_every_command(whel):
     listed = {line.split()[0] for line in whel.run("--help").stdout.splitlines() if line.strip()}
     assert set(typer.main.get_command(app).commands) <= listed
+
+
+@pytest.mark.parametrize("name", ["validation.py", "domain.py"])
+def test_a_users_file_that_hides_a_package_is_named(name, tmp_path):
+    (tmp_path / name).write_text("")
+    (tmp_path / "analysis.py").write_text("import whel")
+    done = subprocess.run([sys.executable, tmp_path / "analysis.py"], capture_output=True, text=True, check=False)
+    assert f"{tmp_path / name} is in the way" in done.stderr
+
+
+def test_compose_passes_on_the_settings_and_keeps_a_real_graph():
+    services = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
+    assert services["build"]["command"] == "build ${WHEL_BUILD_OPTIONS:---example --if-empty}"
+    variables = {variable for group in SETTING_GROUPS for variable in variables_of(group)}
+    passed_on = set(services["api"]["environment"])
+    assert passed_on <= variables
+    assert {name for name in variables - passed_on if not name.endswith("_URL")} == {
+        "WHEL_HOME",
+        "WHEL_NEO4J_DATABASE",
+        "WHEL_NEO4J_RETRY_SECONDS",
+    }
+
+
+def test_every_editable_file_is_packed_into_the_wheel():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    assert set(project["tool"]["hatch"]["build"]["targets"]["wheel"]["force-include"]) == set(FILE_NAMES)

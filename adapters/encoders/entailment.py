@@ -16,7 +16,8 @@ class CrossEncoder:
     def infer(self, pairs: Sequence[tuple[str, str]]) -> list[Inference]:
         if not pairs:
             return []
-        entailment, contradiction = self._column("entailment"), self._column("contradiction")
+        entailment = self._column("entailment")
+        contradiction = self._column("contradiction")
         rows = self._model.run(pairs, lambda network, states: network.classify(states))
         return [Inference(float(row[entailment]), float(row[contradiction])) for row in rows]
 

@@ -107,8 +107,9 @@ class Deberta(Bert):
     def _scores(self, layer: str, query: Matrix, key: Matrix) -> Matrix:
         length = query.shape[1]
         buckets = self._buckets[:length, :length]
-        lowest, highest = buckets[0, -1], buckets[-1, 0]
-        distance_query, distance_key = (one[:, lowest : highest + 1] for one in self._distances[layer])
+        lowest = buckets[0, -1]
+        highest = buckets[-1, 0]
+        distance_query, distance_key = (table[:, lowest : highest + 1] for table in self._distances[layer])
         # Where each pair of tokens lies in a flattened table of tokens by distances.
         row_starts = np.arange(length) * (highest + 1 - lowest) - lowest
         scores = query @ key.mT
@@ -131,8 +132,10 @@ class Deberta(Bert):
     @cached_property
     def _buckets(self) -> NDArray[np.int64]:
         """The distance embedding for each pair of positions: exact when they are near, logarithmic beyond."""
-        longest, span = self._config["max_position_embeddings"], self._config["position_buckets"]
-        near, apart = span // 2, np.subtract.outer(np.arange(longest), np.arange(longest))
+        longest = self._config["max_position_embeddings"]
+        span = self._config["position_buckets"]
+        near = span // 2
+        apart = np.subtract.outer(np.arange(longest), np.arange(longest))
         far = np.ceil(np.log(np.maximum(abs(apart), near) / near) / np.log((longest - 1) / near) * (near - 1)) + near
         signed = np.where(abs(apart) <= near, apart, far * np.sign(apart))
         return np.asarray(np.clip(signed + span, 0, 2 * span - 1), dtype=np.int64)

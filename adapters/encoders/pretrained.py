@@ -55,7 +55,8 @@ class Pretrained:
 
     def run(self, rows: Sequence[Row], read: Callable[[Bert, Matrix], Matrix]) -> list[Matrix]:
         """A vector for each row, which `read` takes from the row's token vectors."""
-        model, distinct = self._parts(), list(dict.fromkeys(rows))
+        model = self._parts()
+        distinct = list(dict.fromkeys(rows))
         encodings = (model.tokenizer.encode(_plain(r) if isinstance(r, str) else [*map(_plain, r)]) for r in distinct)
         batches = _batches((encoding.ids, encoding.type_ids) for encoding in encodings)
         vectors = (read(model.network, states) for batch in batches for states in model.network.encode(batch))

@@ -37,9 +37,9 @@ class Columns:
     def names(self, labels: Sequence[str]) -> list[str | None]:
         """The wanted column that each label stands for. An alias gives way to the column's own name."""
         keys = [key(label[:200]) for label in labels]
-        named = {self._names.get(each) for each in keys}
+        named = {self._names.get(header_key) for header_key in keys}
         aliases = {alias: name for alias, name in self._aliases.items() if name not in named}
-        return [self._names.get(each) or aliases.get(each) for each in keys]
+        return [self._names.get(header_key) or aliases.get(header_key) for header_key in keys]
 
     def missing(self, labels: Sequence[str]) -> list[str]:
         found = self.names(labels)

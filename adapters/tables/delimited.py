@@ -19,7 +19,11 @@ csv.field_size_limit(2**31 - 1)
 def read_delimited(text: str, source: str, columns: Columns) -> tuple[Iterator[Record], str]:
     """The rows, and the separator."""
     head = text[:_HEAD_CHARACTERS]
-    headers = {each: header for each in _SEPARATORS if (header := columns.header(_records(head, each, padded=True)))}
+    headers = {
+        separator: header
+        for separator in _SEPARATORS
+        if (header := columns.header(_records(head, separator, padded=True)))
+    }
     if not headers:
         return _records(text, "\t", padded=False, source=source), "\t"
     separator = max(headers, key=lambda each: (*columns.fit(headers[each].cells), len(headers[each].cells)))

@@ -47,9 +47,12 @@ def _objects(text: str, source: str) -> Iterator[tuple[int, dict[str, object]]]:
     text = text.rstrip()
     if text.lstrip().startswith("[") and text.endswith("]"):
         text = text.replace("[", " ", 1)[:-1]
-    line, counted, position = 1, 0, 0
+    line = 1
+    counted = 0
+    position = 0
     while (gap := _BETWEEN.match(text, position)) and (start := gap.end()) < len(text):
-        line, counted = line + text.count("\n", counted, start), start
+        line = line + text.count("\n", counted, start)
+        counted = start
         try:
             item, position = decoder.raw_decode(text, start)
         except (ValueError, RecursionError) as error:

@@ -45,7 +45,8 @@ class Notation:
             return True
         if self._marks == {other} and other == self._usual_mark:
             return False
-        whole, fraction = text.replace(mark, ""), text + "0"
+        whole = text.replace(mark, "")
+        fraction = text + "0"
         raise ValueError(f"could have a decimal mark or a thousands mark. Write {fraction} or {whole}.")
 
     @cached_property

@@ -32,7 +32,14 @@ def read_table(
     Headers match in any case and spacing. `aliases` gives a column's other names: `{"drug": ["intervention"]}`.
     A header with no rows under it is an empty table.
     """
-    return parse_table(read_bytes(path, max_bytes), str(path), required, optional, aliases, max_bytes)
+    return parse_table(
+        data=read_bytes(path, max_bytes),
+        source=str(path),
+        required=required,
+        optional=optional,
+        aliases=aliases,
+        max_bytes=max_bytes,
+    )
 
 
 def parse_table(

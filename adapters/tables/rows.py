@@ -145,7 +145,8 @@ class Table:
 
     def convert(self, read: Callable[[Row], T]) -> list[T]:
         """Apply `read` to every row, or else report the bad rows together so that one edit can mend them all."""
-        values, errors = [], []
+        values = []
+        errors = []
         for row in self.rows:
             try:
                 values.append(read(row))

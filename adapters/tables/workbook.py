@@ -81,7 +81,8 @@ def _check_size(archive: zipfile.ZipFile, packed_bytes: int, source: str, max_by
 
 def _rows(sheet: Any, source: str) -> dict[int, list[str]]:
     sheet.reset_dimensions()  # some programs declare a wrong size, which would cut the table short
-    rows, count = {}, 0
+    rows = {}
+    count = 0
     for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
         if (count := count + len(values) + 1) > MAX_CELLS:
             raise TooLargeError(f"{source} has a sheet of more than {MAX_CELLS:,} cells. Save the table as CSV.")
@@ -106,7 +107,8 @@ def _fill_merged(rows: dict[int, list[str]], xml: bytes) -> None:
 
     budget = MAX_CELLS
     for letters, first, last in _MERGED.findall(xml):
-        index, top = column_index_from_string(letters.decode()) - 1, rows.get(int(first), [])
+        index = column_index_from_string(letters.decode()) - 1
+        top = rows.get(int(first), [])
         lines = range(int(first) + 1, int(last) + 1)
         if (budget := budget - len(lines) * (index + 1)) < 0:
             raise ValueError("merged ranges cover more cells than a sheet may have")

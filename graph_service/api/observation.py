@@ -20,7 +20,8 @@ class Observation:
     """Only a route's template is recorded. Paths and queries name drugs and conditions, which can be personal."""
 
     def __init__(self, app: ASGIApp, metrics: Metrics) -> None:
-        self._app, self._metrics = app, metrics
+        self._app = app
+        self._metrics = metrics
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -28,7 +29,8 @@ class Observation:
         given = dict(scope["headers"]).get(b"x-request-id", b"")
         identity = given.decode() if _USABLE_ID.fullmatch(given) else secrets.token_hex(8)
         request_id.set(identity)
-        status, began = 500, time.perf_counter()
+        status = 500
+        began = time.perf_counter()
 
         async def send_marked(message: Message) -> None:
             nonlocal status

@@ -23,9 +23,11 @@ class _Sectioned(TyperGroup):
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         for panel in (GRAPH, ASK, NAMES, EVIDENCE, CHECK, OPERATE):
-            listed = [each for each in self.commands.values() if getattr(each, "rich_help_panel", None) == panel]
+            listed = [
+                command for command in self.commands.values() if getattr(command, "rich_help_panel", None) == panel
+            ]
             with formatter.section(panel):
-                formatter.write_dl([(f"{each.name:<10}", each.get_short_help_str(200)) for each in listed])
+                formatter.write_dl([(f"{command.name:<10}", command.get_short_help_str(200)) for command in listed])
 
 
 app = typer.Typer(

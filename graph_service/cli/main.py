@@ -1,5 +1,6 @@
 """The `whel` command."""
 
+import gc
 import importlib
 import io
 import os
@@ -15,7 +16,12 @@ for _module in pkgutil.iter_modules(commands.__path__):
     importlib.import_module(f"{commands.__name__}.{_module.name}")
 
 
+# A graph is read into many small objects that stay alive. Looking among them for cycles doubles the time to read it.
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
+
+
 def main() -> None:
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
     _set_encodings()
     try:
         app()

@@ -15,7 +15,7 @@ from graph_service.operation.findings import Finding, Notice, Result, run_check
 from graph_service.operation.settings_catalogue import OTHER_VARIABLES, SETTING_GROUPS, variables_of
 from knowledge_graph.building.schema_check import check_schema
 from knowledge_graph.editable_files import read_configuration
-from knowledge_graph.resolution.data_files import read_brands, read_classes
+from knowledge_graph.resolution.data_files import read_brands, read_classes, read_synonyms
 from knowledge_graph.service import Service
 from stores.damage import database_damage, snapshot_damage
 from validation.outside_graphs.sources import loaded_sources
@@ -83,6 +83,7 @@ def _editable_files(service: Service) -> str:
     parse_biocypher_config(files[BIOCYPHER])
     read_brands(files)
     read_classes(files)
+    read_synonyms(files)
     slugs = [condition.slug for condition in parse_conditions(files[CONDITIONS])]
     return f"Conditions: {', '.join(slugs)}."
 

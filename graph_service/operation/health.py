@@ -25,6 +25,14 @@ def health(service: Service, *, wait: bool) -> Health:
         graph = service.graph() if wait else service.watched_graph()
         detail = None if graph else "No snapshot is being served yet."
     except WhelError as error:
-        graph, detail = None, str(error)
+        graph = None
+        detail = str(error)
     status, snapshot = ("ok", graph.snapshot.id) if graph else ("waiting", None)
-    return Health(status, graph is not None, snapshot, service.store.name, VERSION, detail)
+    return Health(
+        status=status,
+        ready=graph is not None,
+        snapshot=snapshot,
+        store=service.store.name,
+        version=VERSION,
+        detail=detail,
+    )

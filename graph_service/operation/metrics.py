@@ -23,7 +23,8 @@ class Metrics:
         seconds = Histogram(
             "whel_http_request_seconds", "Time to answer.", labels[:2], registry=self._registry, buckets=_SECONDS
         )
-        self._requests, self._seconds = cache(requests.labels), cache(seconds.labels)
+        self._requests = cache(requests.labels)
+        self._seconds = cache(seconds.labels)
 
     def observe(self, method: str, route: str, status: int, seconds: float) -> None:
         self._requests(method, route, status).inc()

@@ -43,6 +43,9 @@ def commands(command=None, name="whel"):
     takes, position = {}, 0
     for each in command.params:
         schema = _schema(each.type_descriptor.annotation) | {"default": str(each.default)}
+        lists = [form for form in _forms(schema) if form.get("type") == "array"]
+        if lists and each.param_type_name == "option":  # an option that can be repeated still takes one value
+            schema = {"anyOf": [*_forms(schema), lists[0]["items"]], "default": schema["default"]}
         schema |= {key: limit for key, limit in (("minimum", each.min), ("maximum", each.max)) if limit is not None}
         if each.param_type_name == "argument":
             position += 1

@@ -55,8 +55,9 @@ def ground_table(service: Service, path: Path, check: Check, progress: Progress)
 def ground_signals(service: Service, signal_ids: Sequence[str], check: Check, progress: Progress) -> GroundingAudit:
     """Each reading's synthesis, against the documents of its claims. With no ids, every signal's."""
     graph = service.graph()
-    named, unchecked = [], []
-    for graded in [graph.signal(one) for one in dict.fromkeys(signal_ids)] or graph.signals:
+    named = []
+    unchecked = []
+    for graded in [graph.signal(signal_id) for signal_id in dict.fromkeys(signal_ids)] or graph.signals:
         for name, synthesis, claims in _syntheses(graded):
             try:
                 named.append((name, (Summary(synthesis), Source(_source_text(claims, graph.documents)))))
@@ -91,9 +92,16 @@ def _audit(
 ) -> GroundingAudit:
     checks = ground_many(service, [pair for _, pair in named], check, drug_finder(service), progress)
     items = tuple(
-        GroundedSummary(name, all(one.supported for one in sentences), tuple(sentences))
+        GroundedSummary(name, all(sentence.supported for sentence in sentences), tuple(sentences))
         for (name, _), sentences in zip(named, checks, strict=True)
     )
-    reasons = dict(Counter(one.reason for sentences in checks for one in sentences).most_common())
+    reasons = dict(Counter(sentence.reason for sentences in checks for sentence in sentences).most_common())
     supported = not unchecked and all(item.supported for item in items)
-    return GroundingAudit(supported, check.method, check.threshold, reasons, items, tuple(unchecked))
+    return GroundingAudit(
+        supported=supported,
+        method=check.method,
+        threshold=check.threshold,
+        reasons=reasons,
+        items=items,
+        unchecked=tuple(unchecked),
+    )

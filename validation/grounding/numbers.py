@@ -65,11 +65,16 @@ _BELOW_100 = "(?:(?:{})(?:[\\s-](?:{}))?|{})".format(
     "|".join(_TENS.split()), "|".join(_SMALL.split()[1:10]), "|".join(reversed(_SMALL.split()))
 )
 _NUMBER = re.compile(
+    # "doubled", "a third of"
     rf"\b(?P<figure>{'|'.join(_FIGURES_OF_SPEECH)})\b"
+    # "twenty-four", "three hundred and five", "twofold"
     rf"|\b(?P<words>(?:{_BELOW_100}|{_SCALE})(?:[\s-](?:{_SCALE})(?:\s(?:and\s)?{_BELOW_100}\b)?){{0,4}})(?=fold\b|\b)"
     r"|(?P<fraction>[¼-¾⅐-⅞])"
+    # A dash is a minus unless it joins a range. Digits that follow a letter are part of a name, but for "of5mg".
     r"|(?P<minus>(?<![^\s(\[=:,;<>])(?<![\d%]\s)[-−–])?(?:(?<![^\W_])|(?<!\d)(?=\d+(?:\.\d|%|\s?mg\b)))"
+    # A decimal comma, where it cannot part thousands: "0,05", "12,5%"
     r"(?P<digits>(?:(?P<comma>0,\d+|\d+,\d\d?(?=\s?%))"
+    # Thousands in groups or plain digits, with any decimals; or decimals alone, as in ".05"
     r"|(?:\d{1,3}(?:[,\u2009\u202f\u00a0]\d{3}(?!\d)|\ 000(?!\d))+|\d+)(?:[.·]\d+)?|(?<![.)\]])\.\d+)"
     r"(?:e[-+]?\d{1,3}\b)?)"
     rf"(?:\s(?P<scale>{_SCALE})\b)?",
@@ -149,7 +154,8 @@ def _read(text: str, found: re.Match[str]) -> Number | None:
                 return Number(found[0], start, end, Decimal(rough), rough_unit, figurative=True)
     unit = None
     if (written := _UNIT.match(text, end)) and written.lastindex:
-        unit, end = list(_UNITS)[written.lastindex - 1], written.end()
+        unit = list(_UNITS)[written.lastindex - 1]
+        end = written.end()
     value = _value(found)
     if (unit is None and found[0].lower() == "one") or (found[0].isdigit() and _is_in_name(text, found, unit)):
         return None
@@ -182,5 +188,6 @@ def _spelled(words: str) -> int:
         elif scale <= 100:
             group = (group or 1) * scale
         else:
-            total, group = total + (group or 1) * scale, 0
+            total = total + (group or 1) * scale
+            group = 0
     return total + group

@@ -110,7 +110,7 @@ def find_flip(sentence: str, source_sentences: Sequence[str]) -> Flip | None:
         other, source = rivals[0]
         # In "helped together but not alone", a sentence about "alone" belongs to the second clause.
         unexplained = effect.clause - other.clause
-        if not any(unexplained & one.clause for one, _ in stated if _alike(effect, one)):
+        if not any(unexplained & rival.clause for rival, _ in stated if _alike(effect, rival)):
             flips.append(Flip(effect.negated != other.negated, str(effect), str(other), source))
     # Two flips can cancel: "more exercise, less pain" agrees with "less exercise, more pain".
     return flips[0] if len(flips) == 1 else None
@@ -134,7 +134,7 @@ def word_overlap(sentence: str, source: str) -> float:
 
 
 def _comparable(effect: _Effect, other: _Effect) -> bool:
-    denies_any_effect = any(one.scale == "link" and one.negated for one in (effect, other))
+    denies_any_effect = any(side.scale == "link" and side.negated for side in (effect, other))
     shared = len(effect.about & other.about)
     same_object = 2 * shared > min(len(effect.about), len(other.about))
     return same_object and (effect.scale == other.scale or denies_any_effect)
@@ -181,7 +181,12 @@ def _effects(sentence: str) -> Iterator[_Effect]:
                 )
                 negated = _is_negated(lead) != bool(_SELF_NEGATED.fullmatch(word))
                 yield _Effect(
-                    word, scale, sign, negated, _object(word, lead, words[index + 1 : index + 2 + _REACH]), stems
+                    word=word,
+                    scale=scale,
+                    sign=sign,
+                    negated=negated,
+                    about=_object(word, lead, words[index + 1 : index + 2 + _REACH]),
+                    clause=stems,
                 )
 
 

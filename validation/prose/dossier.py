@@ -10,7 +10,8 @@ from domain.signals import Document, Pipeline
 from knowledge_graph.served import ServedGraph
 from validation.prose.inputs import ProseSource
 
-GRADE, SUPPORT = "S1", "S2"
+GRADE = "S1"
+SUPPORT = "S2"
 NOT_ASSESSED = "graph support means shared biology; whether the drug helps or harms is not assessed"
 WITHHELD = "some evidence failed its citation check and is left out"
 
@@ -44,7 +45,7 @@ def open_dossier(graph: ServedGraph, signal_id: str) -> Dossier:
     sources = [
         ProseSource(GRADE, "\n\n".join(_grade(graded)), title="Whel's grade"),
         ProseSource(SUPPORT, f"{graph.support_of(graded).summary}\n\n{notice(NOT_ASSESSED)}.", title="Graph support"),
-        *(_source(f"S{number}", one, quotes[one.id]) for number, one in enumerate(documents, start=3)),
+        *(_source(f"S{number}", document, quotes[document.id]) for number, document in enumerate(documents, start=3)),
     ]
     return Dossier(graded, tuple(sources))
 

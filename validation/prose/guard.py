@@ -117,11 +117,11 @@ def _by_size(inputs: Inputs) -> _Stated:
 
 def _guarded(text: str, sentence: MappedSentence, inputs: Inputs, numbers: _Stated) -> GuardedSentence:
     violations = [
-        Violation(Rule.UNKNOWN_SOURCE, one, f"There is no source {one}.")
-        for one in sentence.source_ids
-        if one not in inputs.ids
+        Violation(Rule.UNKNOWN_SOURCE, source_id, f"There is no source {source_id}.")
+        for source_id in sentence.source_ids
+        if source_id not in inputs.ids
     ]
-    sources = [one for one in sentence.source_ids if one in inputs.ids]
+    sources = [source_id for source_id in sentence.source_ids if source_id in inputs.ids]
     marks = find_citation_marks(sentence.wording)
     identifiers = [mark.identifier for mark in marks] + [s.identifier for s in inputs.sources if s.id in sources]
     cited = [reference for identifier in identifiers if (reference := inputs.reference(identifier))]
@@ -134,9 +134,15 @@ def _guarded(text: str, sentence: MappedSentence, inputs: Inputs, numbers: _Stat
     if not sources and not sentence.source_ids and not sentence.is_heading and _WORD.search(sentence.wording):
         violations.append(Violation(Rule.NO_SOURCE, None, "It names no source. End it with the source's id in [ ]."))
     violations += _number_violations(sentence, sources, numbers)
-    start, end = sentence.start, sentence.end
+    start = sentence.start
+    end = sentence.end
     return GuardedSentence(
-        text[start:end], start, end, tuple(dict.fromkeys(sources)), bool(violations), tuple(dict.fromkeys(violations))
+        sentence=text[start:end],
+        start=start,
+        end=end,
+        sources=tuple(dict.fromkeys(sources)),
+        blocked=bool(violations),
+        violations=tuple(dict.fromkeys(violations)),
     )
 
 
@@ -176,14 +182,16 @@ def _with_grounding(
     }
     grounded = list(items)
     for index, checks in zip(pairs, ground(list(pairs.values())), strict=True):
-        if failed := tuple(Violation(Rule.NOT_GROUNDED, None, one.detail) for one in checks if not one.supported):
+        if failed := tuple(Violation(Rule.NOT_GROUNDED, None, check.detail) for check in checks if not check.supported):
             grounded[index] = replace(items[index], blocked=True, violations=failed)
     return grounded
 
 
 def _publishable(text: str, items: list[GuardedSentence]) -> str:
     """Of the gaps around a blocked sentence the widest stays, so that paragraphs keep apart."""
-    kept, gap, position = [], "", 0
+    kept = []
+    gap = ""
+    position = 0
     for item in items:
         gap = max(gap, text[position : item.start], key=lambda space: (space.count("\n"), len(space)))
         position = item.end

@@ -39,7 +39,7 @@ class Inputs:
     references: tuple[VerifiedReference, ...] = ()
 
     def __post_init__(self) -> None:
-        if len(self.sources) > MAX_SOURCES or sum(len(one.text) for one in self.sources) > MAX_INPUT_CHARACTERS:
+        if len(self.sources) > MAX_SOURCES or sum(len(source.text) for source in self.sources) > MAX_INPUT_CHARACTERS:
             raise TooLargeError(
                 f"Prose can have at most {MAX_SOURCES} sources, of {MAX_INPUT_CHARACTERS:,} characters in all. "
                 "Check it a section at a time."
@@ -68,4 +68,6 @@ class Inputs:
 
     @cached_property
     def _by_identifier(self) -> dict[Identifier, VerifiedReference]:
-        return {identifier: one for one in reversed(self.references) for identifier in one.identifiers}
+        return {
+            identifier: reference for reference in reversed(self.references) for identifier in reference.identifiers
+        }

@@ -32,14 +32,16 @@ def mapped_sentences(text: str, known_ids: Collection[str]) -> list[MappedSenten
     markers = [(span, ids) for span, ids in bracketed if any(i in known_ids or _USUAL_ID.fullmatch(i) for i in ids)]
     wording = blank(text, (span for span, _ in markers))
     starts = [start for (start, _), _ in markers]
-    sentences, position = [], 0
+    sentences = []
+    position = 0
     for last, is_heading in _ends(wording):
         # A marker after the full stop, on the same line, still belongs to that sentence.
         spaces = _BLANK_ON_THE_LINE.match(wording, last)
         stretch = text[position : spaces.end() if spaces else last]
-        start, end = position + len(stretch) - len(stretch.lstrip()), position + len(stretch.rstrip())
+        start = position + len(stretch) - len(stretch.lstrip())
+        end = position + len(stretch.rstrip())
         within = markers[bisect_left(starts, start) : bisect_left(starts, end)]
-        cited = dict.fromkeys(one for _, ids in within for one in ids)
+        cited = dict.fromkeys(source_id for _, ids in within for source_id in ids)
         if start < end:
             sentences.append(MappedSentence(start, end, wording[start:end], tuple(cited), is_heading))
             position = end
@@ -49,7 +51,9 @@ def mapped_sentences(text: str, known_ids: Collection[str]) -> list[MappedSenten
 def _ends(wording: str) -> Iterator[tuple[int, bool]]:
     position = 0
     for heading in _HEADING.finditer(wording):
-        yield from ((position + one.end, False) for one in split_sentences(wording[position : heading.start()]))
+        yield from (
+            (position + sentence.end, False) for sentence in split_sentences(wording[position : heading.start()])
+        )
         yield (position := heading.end()), True
-    yield from ((position + one.end, False) for one in split_sentences(wording[position:]))
+    yield from ((position + sentence.end, False) for sentence in split_sentences(wording[position:]))
     yield len(wording), False  # whatever the splitter leaves over, such as a last label

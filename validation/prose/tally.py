@@ -43,7 +43,7 @@ def prose_audit(service: Service) -> ProseAudit:
     records = service.workspace.shelf(_SHELF).all()
     if any(record.value["format"] != _FORMAT for record in records.values()):
         raise StorageError("The walkthroughs' counts are from a newer release. Upgrade Whel Graph.")
-    items = tuple(WalkthroughCounts(key, one.stored_at, **one.value["counts"]) for key, one in records.items())
+    items = tuple(WalkthroughCounts(key, record.stored_at, **record.value["counts"]) for key, record in records.items())
     return ProseAudit(
         walkthroughs=len(items),
         references_blocked=sum(len(item.blocked_references) for item in items),

@@ -76,7 +76,14 @@ def write_walkthrough(
         )
     text = f"{opening}\n\n{report.text}"
     return Walkthrough(
-        signal, text, notices, report.references_blocked, sources, report, reply.model, reply.prompt_hash
+        signal=signal,
+        text=text,
+        notices=notices,
+        references_blocked=report.references_blocked,
+        sources=sources,
+        guard=report,
+        model=reply.model,
+        prompt_hash=reply.prompt_hash,
     )
 
 

@@ -56,7 +56,7 @@ def verify(
     service: ServiceDep, request: Annotated[ProseRequest, Body(openapi_examples={"invented": _INVENTED})]
 ) -> ProseReport:
     """Blocks each sentence with an unverified reference, a number that its sources lack, or no source."""
-    sources = [stated_source(one.id, one.text, one.identifier) for one in request.sources]
+    sources = [stated_source(given.id, given.text, given.identifier) for given in request.sources]
     return verify_prose(service, request.text, sources=sources, signal_id=request.signal, ground=request.ground)
 
 

@@ -41,7 +41,8 @@ def verify_grounding(
 
     if (source and not file) or (file and signal):
         raise InputError("Give a summary with --source, or a table, or --signal: one of the three.")
-    service, check = open_service(), Check(method, threshold)
+    service = open_service()
+    check = Check(method, threshold)
     if file and source:
         result = ground_summary(service, read_text(file, _MAX_TEXT_BYTES), read_text(source, _MAX_TEXT_BYTES), check)
         print_json(result) if as_json else _print_sentences(result.items)
@@ -73,9 +74,9 @@ def evaluate_grounding(
     if as_json:
         return print_json(result)
     rows = [
-        (one.name, one.pairs, method, _balanced(score), *(_passed(score, label) for label in Label))
-        for one in result.items
-        for method, score in ((Method.FULL, one.full), (Method.COSINE, one.cosine))
+        (gold_set.name, gold_set.pairs, method, _balanced(score), *(_passed(score, label) for label in Label))
+        for gold_set in result.items
+        for method, score in ((Method.FULL, gold_set.full), (Method.COSINE, gold_set.cosine))
     ]
     headers = ("set", "pairs", "method", "balanced accuracy (95% CI)", *(f"{label} passed" for label in Label))
     return print_table(headers, rows, f"{result.embedding_model} and {result.entailment_model}")
@@ -92,7 +93,7 @@ def _print_audit(audit: "GroundingAudit") -> None:
     if flagged:
         print_table(("summary", "sentence", "reason", "detail"), flagged, "Not directly supported by the source")
     if audit.unchecked:
-        print_table(("summary", "why"), [(one.id, one.reason) for one in audit.unchecked], "Not checked")
+        print_table(("summary", "why"), [(summary.id, summary.reason) for summary in audit.unchecked], "Not checked")
     print_table(("reason", "supported", "sentences"), [(r, r.supports, n) for r, n in audit.reasons.items()])
     say(f"{sum(item.supported for item in audit.items)} of {len(audit.items)} summaries are supported throughout.")
 

@@ -39,7 +39,7 @@ def write(
         progress(" | ".join(filter(None, (source.id, source.identifier, source.title, withheld))))
     for item in walkthrough.guard.items:
         if item.blocked:
-            progress(f"Blocked: {item.sentence} {' '.join(one.detail for one in item.violations)}")
+            progress(f"Blocked: {item.sentence} {' '.join(violation.detail for violation in item.violations)}")
     return progress(_totals(walkthrough.guard))
 
 
@@ -56,7 +56,8 @@ def verify_text(
     from adapters.tables import read_text
     from validation.prose.verification import read_sources, verify_prose
 
-    text, given = read_text(file, _MAX_TEXT_BYTES), read_sources(sources) if sources else ()
+    text = read_text(file, _MAX_TEXT_BYTES)
+    given = read_sources(sources) if sources else ()
     report = verify_prose(open_service(), text, sources=given, signal_id=signal, ground=ground, progress=progress)
     print_json(report) if as_json else _print_report(report)
     if strict and not report.passed:
@@ -85,7 +86,12 @@ def audit_prose(as_json: JsonFlag = False) -> None:
 
 def _print_report(report: "ProseReport") -> None:
     rows = [
-        (" ".join(item.sentence.split()), item.sources, item.blocked, " ".join(one.detail for one in item.violations))
+        (
+            " ".join(item.sentence.split()),
+            item.sources,
+            item.blocked,
+            " ".join(violation.detail for violation in item.violations),
+        )
         for item in report.items
     ]
     print_table(("sentence", "sources", "blocked", "why"), rows)

@@ -97,11 +97,11 @@ def test_a_table_is_checked_by_row_and_not_judged_twice(whel, tmp_path, models, 
     assert "direction_flipped" in whel.run("verify", "grounding", table).stdout
 
 
-def test_the_snapshot_tells_brands_from_other_drugs(substrate):
-    summary = "Glucophage reduced fasting insulin. Fasting insulin was reduced by buspirone."
-    brand, other = ground(substrate, summary).json()["items"]
+def test_the_snapshot_tells_brands_from_other_drugs(example):
+    summary = "Glucophage reduced fasting insulin. Fasting insulin was reduced by estradiol."
+    brand, other = ground(example, summary).json()["items"]
     assert brand["reason"] != "different_drug"
-    assert (other["reason"], "buspirone" in other["detail"]) == ("different_drug", True)
+    assert (other["reason"], "estradiol" in other["detail"]) == ("different_drug", True)
 
 
 def test_a_signals_syntheses_are_checked_against_its_documents(substrate, tmp_path):

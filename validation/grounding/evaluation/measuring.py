@@ -36,13 +36,17 @@ class Evaluation:
 
 
 def measure_grounding(service: Service, folder: Path, sample: int | None, progress: Progress) -> Evaluation:
-    thresholds, results = Thresholds(), []
+    thresholds = Thresholds()
+    results = []
     for name, pairs in read_gold_sets(folder, held_out=True, sample=sample).items():
         progress(f"{name}: {len(pairs):,} pairs")
-        checks, labels = check_gold(service, pairs, progress), [pair.label for pair in pairs]
-        full = accuracy([all(one.supported for one in claim) for claim in checks], labels)
-        cosine = accuracy([all(one.similarity >= thresholds.similarity for one in claim) for claim in checks], labels)
-        reasons = Counter(one.reason for claim in checks for one in claim)
+        checks = check_gold(service, pairs, progress)
+        labels = [pair.label for pair in pairs]
+        full = accuracy([all(sentence.supported for sentence in claim) for claim in checks], labels)
+        cosine = accuracy(
+            [all(sentence.similarity >= thresholds.similarity for sentence in claim) for claim in checks], labels
+        )
+        reasons = Counter(sentence.reason for claim in checks for sentence in claim)
         results.append(SetResult(name, len(pairs), full, cosine, dict(reasons.most_common())))
     settings = GroundingSettings.load()
     return Evaluation(settings.embedding_model, settings.entailment_model, thresholds, sample, tuple(results))
