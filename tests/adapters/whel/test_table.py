@@ -10,7 +10,7 @@ from openpyxl import Workbook
 
 from adapters.whel.table import read_signal_table
 from domain.errors import InputError
-from domain.headline import rubric_tiers
+from domain.headline import headline, rubric_tiers
 from tests.harness import Whel
 
 HEADER = "drug,condition,tier,arm,aspect,corroboration,rigor,specificity,plausibility,consistency,band"
@@ -164,3 +164,66 @@ def test_rows_of_one_pair_make_one_signal_whose_id_ignores_spelling_and_order(tm
     plain = ids("drug,condition\nvitamin d,pcos\ndanazol,pcos")
     assert len(plain) == 2
     assert ids("condition,drug,pain,tier\nPCOS,Danazol,moderate,\npcos,Vitamin  D,,\npcos,VITAMIN D,,") == plain
+
+
+WITH_DIRECTIONS = """Drug,Condition,Tier,Direction,PMID,Reference,Notes,Entered by
+danazol,pcos,strong,Harm,123,,Made symptoms worse,AB
+gabapentin,vulvodynia,moderate,no effect,,doi:10.1000/xyz; NCT00000001,,AB
+metformin,pcos,strong,benefit,,A textbook,,AB
+sertraline,pmdd,strong,positive,,,,AB
+sertraline,pmdd,strong,harmful,,,,AB
+naproxen,adenomyosis,,harm,,,,AB
+"""
+
+
+def test_direction_citations_and_notes_are_read_and_other_columns_reported(whel, tmp_path):
+    built = whel.run("build", "--example", "--signals", saved(tmp_path, WITH_DIRECTIONS))
+    assert "Ignored 1 column of a signal table: 'Entered by'" in built.stdout + built.stderr
+    served = signals(whel)
+    assert {drug: (signal["tier"], signal["notices"]) for drug, signal in served.items()} == {
+        "danazol": ("exploratory", ["evidence of harm, not of benefit"]),
+        "gabapentin": ("exploratory", ["the evidence shows no benefit"]),
+        "metformin": ("strong", []),
+        "sertraline": ("strong", []),
+        "naproxen": (None, ["evidence of harm, not of benefit"]),
+    }
+    assert (served["danazol"]["rubric_tier"], served["sertraline"]["contradiction_count"]) == ("strong", 1)
+    with whel.client() as client:
+        claims = {drug: client.get(f"/v1/signals/{signal['id']}").json()["claims"] for drug, signal in served.items()}
+        pages = {
+            drug: client.get(f"/signals/{signal['id']}").raise_for_status().text for drug, signal in served.items()
+        }
+    assert [(claim["text"], claim["document"]["external_id"]) for claim in claims["danazol"]] == [
+        ("Made symptoms worse", "123")
+    ]
+    assert {claim["document"]["external_id"] for claim in claims["gabapentin"]} == {"doi:10.1000/xyz", "NCT00000001"}
+    assert "Made symptoms worse" in pages["danazol"]
+    assert "A textbook" in pages["metformin"]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("drug,condition,direction\ndanazol,pcos,upwards\n", "Write one of benefit, harm, no_effect, unclear"),
+        ("drug,condition,Result\ndanazol,pcos,harm\nmetformin,pcos,benefit\n", "'Result' looks like 'direction'"),
+        ("drug,condition,Directon\ndanazol,pcos,benefit\n", "'Directon' looks like 'direction'"),
+    ],
+)
+def test_a_direction_that_cannot_be_read_is_never_taken_for_benefit(tmp_path, text, said):
+    with pytest.raises(InputError, match=said):
+        read_signal_table(saved(tmp_path, text), str, rubric_tiers)
+
+
+def test_a_side_effect_does_not_cap_a_benefit(tmp_path):
+    text = f"{HEADER},direction\nmetformin,pcos,,direct,efficacy,2,2,2,2,2,F1,benefit\n"
+    text += "metformin,pcos,,direct,safety,2,2,2,2,2,F1,harm\n"
+    read = read_signal_table(saved(tmp_path, text), str, rubric_tiers)
+    assert (headline(read.signals[0], read.claims).tier, read.contradictions) == ("strong", ())
+
+
+def test_our_own_export_reads_back_without_taking_the_graphs_direction_for_a_finding(built, tmp_path):
+    with built.client() as client:
+        export = client.get("/v1/signals", params={"format": "tsv"}).text
+    read = read_signal_table(saved(tmp_path, export), str, rubric_tiers)
+    assert {signal.stated_effect for signal in read.signals} == {None}
+    assert "'direction'" in read.notes[0]
