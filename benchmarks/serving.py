@@ -36,7 +36,7 @@ def measure(folder: Path, size: Size) -> None:
         try:
             port = int(server.stdout.readline() if server.stdout else 0)
             asyncio.run(_round(port, repeat("/empty")))
-            rounds = [[asyncio.run(_round(port, each)) for each in (repeat("/empty"), paths)] for _ in range(ROUNDS)]
+            rounds = [[asyncio.run(_round(port, route)) for route in (repeat("/empty"), paths)] for _ in range(ROUNDS)]
         finally:
             server.terminate()
     empty, support = (ROUNDS * REQUESTS_A_ROUND / sum(seconds) for seconds in zip(*rounds, strict=True))

@@ -120,8 +120,8 @@ _PUBLISHED_NOTICES: dict[CapCause | None, str] = {
 }
 # The publisher gives its reason in prose alone. A negative result comes first: it may also rest on community reports.
 _PUBLISHED_CAUSES = {
-    CapCause.NO_BENEFIT: re.compile(r"(no benefit|no better than|(negative|null) result|documented negative)", re.I),
-    CapCause.COMMUNITY_ONLY: re.compile(r"(community[- ]report|anecdot)", re.I),
+    CapCause.NO_BENEFIT: re.compile(r"\b(no benefit|no better than|(negative|null) result|documented negative)", re.I),
+    CapCause.COMMUNITY_ONLY: re.compile(r"\b(community[- ]report|anecdot)", re.I),
 }
 
 

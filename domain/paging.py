@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, get_args
 
 T = TypeVar("T")
 
@@ -16,6 +16,12 @@ class Page(Generic[T]):
     total: int
     limit: int
     offset: int
+
+    def __init_subclass__(cls) -> None:
+        """Pydantic does not see what `T` stands for in a subclass of `Page[Item]`, so its items would have no type."""
+        super().__init_subclass__()
+        [item] = get_args(cls.__orig_bases__[0])  # type: ignore[attr-defined]
+        cls.__annotations__ = {"items": Sequence[item], **cls.__annotations__}  # type: ignore[valid-type]
 
 
 def page_of(items: Sequence[T], limit: int | None = None, offset: int = 0) -> Page[T]:

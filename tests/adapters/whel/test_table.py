@@ -221,9 +221,8 @@ def test_a_side_effect_does_not_cap_a_benefit(tmp_path):
     assert (headline(read.signals[0], read.claims).tier, read.contradictions) == ("strong", ())
 
 
-def test_our_own_export_reads_back_without_taking_the_graphs_direction_for_a_finding(built, tmp_path):
-    with built.client() as client:
-        export = client.get("/v1/signals", params={"format": "tsv"}).text
+def test_the_graphs_direction_in_an_export_is_not_taken_for_a_finding(tmp_path):
+    export = "drug,condition,tier,tag,direction\nestradiol,endometriosis,strong,supports,opposed\n"
     read = read_signal_table(saved(tmp_path, export), str, rubric_tiers)
-    assert {signal.stated_effect for signal in read.signals} == {None}
-    assert "'direction'" in read.notes[0]
+    assert read.signals[0].stated_effect is None
+    assert "'tag', 'direction'" in read.notes[0]

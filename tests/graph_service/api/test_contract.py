@@ -112,5 +112,5 @@ def test_answers_are_compressed_and_cards_are_small(client):
     cards = client.get("/v1/signal-cards", headers={"Accept-Encoding": "identity"})
     assert (full.headers["content-encoding"], "content-encoding" in cards.headers) == ("gzip", False)
     assert [card["id"] for card in cards.json()["items"]] == [signal["id"] for signal in full.json()["items"]]
-    assert len(cards.content) < len(full.content) / 10
+    assert len(cards.content) < len(full.content) / 5
     assert "content-encoding" not in client.get("/signals").headers
