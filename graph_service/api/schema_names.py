@@ -50,8 +50,6 @@ RELEASED_NAMES = {
     "validation.grounding.results.Reason": "validation__grounding__verdicts__Reason",
     "validation.prose.guard.Rule": "validation__prose__guard__Rule",
 }
-# A newer class that shares its name with a released one gives way.
-_NAMESAKES = {"systematic_review.contents.documents.Role": "Role", "domain.people.Role": "UserRole"}
 
 _REFERENCE = "#/components/schemas/"
 
@@ -59,12 +57,12 @@ _REFERENCE = "#/components/schemas/"
 def keep_released_names(document: dict[str, Any]) -> None:
     schemas = document["components"]["schemas"]
     renamed = {}
-    for class_path, released in (RELEASED_NAMES | _NAMESAKES).items():
+    for class_path, released in RELEASED_NAMES.items():
         with_module = class_path.replace(".", "__")
         class_name = class_path.rpartition(".")[2]
         if with_module in schemas:
             renamed[with_module] = released
-        elif class_name in schemas and class_path in RELEASED_NAMES:  # no other class has its name any longer
+        elif class_name in schemas:  # no other class has its name any longer
             renamed[class_name] = released
     document["components"]["schemas"] = {renamed.get(name, name): schema for name, schema in schemas.items()}
     _rename_references(document, renamed)
