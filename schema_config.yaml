@@ -1,22 +1,37 @@
 # The graph's node and edge types, in BioCypher's schema format. It shapes the snapshot and the tables of both stores.
 # `biolink` is a type's Biolink class or predicate. Every type also gets id, source, version and licence.
-# A build drops a property that is not declared here, and stops if the service needs it.
+# `knowledge_level`, `agent_type` and `primary_knowledge_source` are Biolink's provenance for an edge type.
+#
+# Your copy is laid over the shipped file, so it need hold only what you change. An entry without `input_label` adds
+# its properties to the shipped ones. A whole entry lists them all: a build drops a property that is not listed, and
+# stops if the service needs it. `newer_properties` came after release 0.1.0, and are added to a whole entry too.
 
 drug:
   represented_as: node
   biolink: biolink:Drug
-  description: A ChEMBL parent molecule, with its salts folded in.
+  description: A ChEMBL parent molecule, with its salts folded in. forms holds the ids of its esters and active forms.
   namespace: CHEMBL.COMPOUND
   input_label: Drug
-  properties: {name: str, synonyms: "str[]", other_ids: "str[]", atc_codes: "str[]", max_phase: float, managed_by: str}
+  properties:
+    name: str
+    synonyms: str[]
+    other_ids: str[]
+    atc_codes: str[]
+    max_phase: float
+    routes: str[]
+    prodrug: bool
+    forms: str[]
+    managed_by: str
+  newer_properties: [routes, prodrug, forms]
 
 gene:
   represented_as: node
   biolink: biolink:Gene
-  description: A human gene that a drug targets or that is associated with a condition.
+  description: A human gene that a drug acts on, that bears on a condition, or that has a known interaction.
   namespace: ENSEMBL
   input_label: Gene
-  properties: {name: str, symbol: str, full_name: str, managed_by: str}
+  properties: {name: str, symbol: str, full_name: str, interaction_count: int, managed_by: str}
+  newer_properties: [interaction_count]
 
 condition:
   represented_as: node
@@ -45,7 +60,9 @@ adverse event:
 signal:
   represented_as: node
   biolink: biolink:InformationContentEntity
-  description: One intervention, as named, for one condition, with its headline grade. Show notices beside the tier.
+  description: >-
+    One intervention, as named, for one condition, with its headline grade and its graph support at the default
+    thresholds. Show notices beside the tier, and direction beside the tag.
   namespace: WHEL.SIGNAL
   input_label: Signal
   properties:
@@ -66,7 +83,16 @@ signal:
     illustrative: bool
     pipelines: str[]
     resolution_status: str
+    curation_class: str
+    published: str
+    tag: str
+    level: str
+    silence_reason: str
+    basis: str
+    circular: bool
+    direction: str
     managed_by: str
+  newer_properties: [curation_class, published, tag, level, silence_reason, basis, circular, direction]
 
 arm reading:
   represented_as: node
@@ -148,6 +174,14 @@ trial:
     female_percent: float
     managed_by: str
 
+warning:
+  represented_as: node
+  biolink: biolink:InformationContentEntity
+  description: A kind of drug warning (teratogenicity, withdrawn, boxed_warning or other), with its class of harm.
+  namespace: WHEL.WARNING
+  input_label: Warning
+  properties: {name: str, kind: str, toxicity_class: str, managed_by: str}
+
 TARGETS:
   represented_as: edge
   biolink: biolink:affects
@@ -155,15 +189,30 @@ TARGETS:
   source: drug
   target: gene
   input_label: TARGETS
-  properties: {action_type: str, mechanism: str, target_name: str, annotated_on: "str[]", managed_by: str}
+  knowledge_level: knowledge_assertion
+  agent_type: manual_agent
+  primary_knowledge_source: infores:chembl
+  properties:
+    action_type: str
+    mechanism: str
+    target_name: str
+    annotated_on: str[]
+    supplied: bool
+    citation: str
+    managed_by: str
+  newer_properties: [supplied, citation]
 
 ASSOCIATED_WITH:
   represented_as: edge
   biolink: biolink:gene_associated_with_condition
-  description: Open Targets' overall score and the score of each datatype, from 0 to 1.
+  description: >-
+    Open Targets' overall score and the score of each datatype, from 0 to 1. A row of a knowledge table is an edge of
+    its own, with supplied true, and may have no score.
   source: gene
   target: condition
   input_label: ASSOCIATED_WITH
+  knowledge_level: prediction  # a weighted sum over evidence, text mining included, and no statistic
+  agent_type: computational_model
   properties:
     score: float
     genetic_association: float
@@ -174,7 +223,10 @@ ASSOCIATED_WITH:
     affected_pathway: float
     clinical: float
     literature: float
+    supplied: bool
+    citation: str
     managed_by: str
+  newer_properties: [supplied, citation]
 
 IN_PATHWAY:
   represented_as: edge
@@ -182,6 +234,9 @@ IN_PATHWAY:
   source: gene
   target: pathway
   input_label: IN_PATHWAY
+  knowledge_level: knowledge_assertion
+  agent_type: manual_agent
+  primary_knowledge_source: infores:reactome
   properties: {managed_by: str}
 
 SUBCLASS_OF:
@@ -190,6 +245,8 @@ SUBCLASS_OF:
   source: condition
   target: condition
   input_label: SUBCLASS_OF
+  knowledge_level: knowledge_assertion
+  agent_type: manual_agent
   properties: {managed_by: str}
 
 HAS_PROXY:
@@ -199,6 +256,8 @@ HAS_PROXY:
   source: condition
   target: condition
   input_label: HAS_PROXY
+  knowledge_level: knowledge_assertion
+  agent_type: manual_agent
   properties: {managed_by: str}
 
 TREATS:
@@ -208,6 +267,8 @@ TREATS:
   source: drug
   target: condition
   input_label: TREATS
+  knowledge_level: knowledge_assertion  # partly curated and partly mined, and the sources do not say which
+  agent_type: not_provided
   properties: {stage: str, managed_by: str}
 
 STUDIED_FOR:
@@ -217,6 +278,8 @@ STUDIED_FOR:
   source: drug
   target: condition
   input_label: STUDIED_FOR
+  knowledge_level: knowledge_assertion
+  agent_type: not_provided
   properties: {stage: str, managed_by: str}
 
 HAS_ADVERSE_EVENT:
@@ -226,6 +289,9 @@ HAS_ADVERSE_EVENT:
   source: drug
   target: adverse event
   input_label: HAS_ADVERSE_EVENT
+  knowledge_level: observation
+  agent_type: automated_agent
+  primary_knowledge_source: infores:faers
   properties:
     report_count: int
     llr: float
@@ -318,3 +384,90 @@ REPORTS_ON:
   target: trial
   input_label: REPORTS_ON
   properties: {role: str, managed_by: str}
+
+INTERACTS_WITH:
+  represented_as: edge
+  biolink: biolink:interacts_with
+  description: A physical or functional interaction, with no sign. Stored once a pair; match it without an arrow.
+  source: gene
+  target: gene
+  input_label: INTERACTS_WITH
+  knowledge_level: not_provided  # curated, measured and predicted interactions are mixed
+  agent_type: not_provided
+  properties: {score: float, managed_by: str}
+
+BINDS:
+  represented_as: edge
+  biolink: biolink:directly_physically_interacts_with
+  description: A potent binding assay. It is a lead, not a mechanism. affinity is -log10 of the molar value.
+  source: drug
+  target: gene
+  input_label: BINDS
+  knowledge_level: observation
+  agent_type: manual_agent
+  primary_knowledge_source: infores:drugcentral
+  properties: {affinity: float, measure: str, action_type: str, managed_by: str}
+
+HAS_WARNING:
+  represented_as: edge
+  biolink: biolink:related_to
+  description: >-
+    One source's report. reported_for is the molecule that it names, and a withdrawal holds for that one alone.
+    A drug without such an edge is not thereby safe.
+  source: drug
+  target: warning
+  input_label: HAS_WARNING
+  knowledge_level: knowledge_assertion
+  agent_type: not_provided
+  primary_knowledge_source: infores:chembl
+  properties:
+    reported_for: str
+    reported_for_id: str
+    text: str
+    concerns_pregnancy: bool
+    countries: str[]
+    year: int
+    supplied: bool
+    citation: str
+    managed_by: str
+
+AFFECTS_RISK_OF:
+  represented_as: edge
+  biolink: biolink:affects_likelihood_of
+  description: >-
+    Human genetic evidence with a direction. direction_on_target is loss_of_function or gain_of_function, and
+    direction_on_trait is risk or protect.
+  source: gene
+  target: condition
+  input_label: AFFECTS_RISK_OF
+  knowledge_level: not_provided  # burden tests are statistics, while ClinVar and Orphanet are curated
+  agent_type: not_provided
+  properties:
+    direction_on_target: str
+    direction_on_trait: str
+    datasource: str
+    evidence_count: int
+    score: float
+    managed_by: str
+
+DRIVES:
+  represented_as: edge
+  biolink: biolink:exacerbates_condition
+  description: A knowledge table says that lowering the gene's activity helps. It sets a direction and no tag.
+  source: gene
+  target: condition
+  input_label: DRIVES
+  knowledge_level: knowledge_assertion
+  agent_type: not_provided
+  properties: {why: str, supplied: bool, citation: str, model_labelled: bool, managed_by: str}
+
+PROTECTS_AGAINST:
+  represented_as: edge
+  biolink: biolink:ameliorates_condition
+  description: A knowledge table says that raising the gene's activity helps. It sets a direction and no tag.
+  source: gene
+  target: condition
+  input_label: PROTECTS_AGAINST
+  knowledge_level: knowledge_assertion
+  agent_type: not_provided
+  properties: {why: str, supplied: bool, citation: str, model_labelled: bool, managed_by: str}

@@ -3,20 +3,26 @@
 import gc
 import logging
 import multiprocessing
+import re
 import shutil
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from functools import cache
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import yaml
 
-from adapters.configuration import SCHEMA, parse_biocypher_config
+from adapters.configuration import BIOCYPHER, SCHEMA, parse_biocypher_config
+from adapters.edge_tables import EdgeTable
+from adapters.graph_schema import parse_schema
 from domain.errors import InputError
-from domain.graph import OWNER, OWNER_PROPERTY, Edge, Node, Origin
+from domain.graph import OWNER, OWNER_PROPERTY, Edge, Node, Origin, credits_of
+
+# Edges that one process writes.
+Share = Sequence[Sequence[Edge] | EdgeTable]
 
 _BATCH_ROWS = 50_000
 _SPAWN = multiprocessing.get_context("spawn")
@@ -25,42 +31,59 @@ _SCRIPT_START = f"""#!/usr/bin/env bash
 # Run this from Neo4j's home folder, with the server stopped. Then start it and run `whel load --imported`.
 {_FOLDER_VARIABLE}="$(cd "$(dirname "$0")" && pwd)"
 """
+_FILE_ARGUMENT = re.compile(r' --(?:nodes|relationships)="[^"]*"')
 
 
-def write_graph(
-    folder: Path, schema_text: str, config_text: str, nodes: Sequence[Node], shares: Sequence[Iterable[Edge]]
-) -> None:
-    """Write the Parquet parts and the bulk-import call into a new folder.
+class BioCypherWriter:
+    """Writes Parquet parts and the bulk-import call into a folder. `configuration` must hold the complete schema."""
 
-    BioCypher uses one core, so each share of the edges after the first goes to a process of its own. Such a share
-    must be picklable, and hold only types that the first holds too.
-    """
-    with TemporaryDirectory(prefix="whel-") as scratch, ExitStack() as running:
-        schema_path = Path(scratch) / SCHEMA
-        schema_path.write_text(schema_text, encoding="utf-8")
-        workers = {}
-        for number, edges in enumerate(shares[1:]):
-            output = Path(scratch) / str(number)
-            worker = workers[output] = _SPAWN.Process(target=_write, args=(output, schema_path, config_text, (), edges))
-            worker.start()
-            running.callback(worker.join)
-            running.callback(worker.kill)
-        script = Path(_write(folder, schema_path, config_text, nodes, shares[0]).write_import_call())
-        for output, worker in workers.items():
-            worker.join()
-            if worker.exitcode:
-                raise OSError(f"a process that was writing edges ended with status {worker.exitcode}")
-            _gather(output, folder)
-    call = next(line for line in script.read_text().splitlines() if "database import full" in line)
-    script.write_text(f"{_SCRIPT_START}{call.strip()}\n")
-    script.chmod(0o755)
+    def __init__(self, folder: Path, configuration: Mapping[str, str]) -> None:
+        self.folder = folder
+        self.schema = parse_schema(configuration[SCHEMA])
+        self._schema_text = configuration[SCHEMA]
+        self._config_text = configuration[BIOCYPHER]
+
+    def write(self, nodes: Sequence[Node], shares: Sequence[Share]) -> None:
+        """Add to what the folder holds. BioCypher uses one core, so each further share gets a process of its own."""
+        with TemporaryDirectory(prefix="whel-") as scratch, ExitStack() as running:
+            schema_path = Path(scratch) / SCHEMA
+            schema_path.write_text(self._schema_text, encoding="utf-8")
+            workers = {}
+            for number, share in enumerate(shares[1:]):
+                output = Path(scratch) / str(number)
+                worker = _SPAWN.Process(target=_write, args=(output, schema_path, self._config_text, (), share))
+                workers[output] = worker
+                worker.start()
+                running.callback(worker.join)
+                running.callback(worker.kill)
+            script = _write(self.folder, schema_path, self._config_text, nodes, shares[0]).write_import_call()
+            for output, worker in workers.items():
+                worker.join()
+                if worker.exitcode:
+                    raise OSError(f"a process that was writing edges ended with status {worker.exitcode}")
+                _gather(output, self.folder)
+        self._complete_import_call(Path(script))
+
+    def _complete_import_call(self, script: Path) -> None:
+        """BioCypher's call names only the types of its last run, in an order of chance."""
+        call = next(line for line in script.read_text().splitlines() if "database import full" in line)
+        arguments = [
+            f'--{option}="${_FOLDER_VARIABLE}/{kind.name}-part.*"'
+            for option, kinds in (("nodes", self.schema.nodes), ("relationships", self.schema.edges))
+            for kind in kinds
+            if any(self.folder.glob(f"{kind.name}-part*.parquet"))
+        ]
+        script.write_text(f"{_SCRIPT_START}{_FILE_ARGUMENT.sub('', call).strip()} {' '.join(arguments)}\n")
+        script.chmod(0o755)
 
 
-def _write(folder: Path, schema_path: Path, config_text: str, nodes: Sequence[Node], edges: Iterable[Edge]) -> Any:
+def _write(folder: Path, schema_path: Path, config_text: str, nodes: Sequence[Node], share: Share) -> Any:
     with warnings.catch_warnings(action="ignore"), _no_collection():
         writer = _biocypher(config_text).BioCypher(schema_config_path=str(schema_path), output_directory=str(folder))
+        # BioCypher reports a failure where there was nothing to write.
         written = not nodes or writer.write_nodes(_node_tuples(nodes), batch_size=_BATCH_ROWS)
-        written = written and writer.write_edges(_edge_tuples(edges), batch_size=_BATCH_ROWS)
+        if written and any(map(len, share)):
+            written = writer.write_edges(_edge_tuples(chain.from_iterable(share)), batch_size=_BATCH_ROWS)
     if unknown := writer.log_missing_input_labels():
         raise InputError(f"{SCHEMA} has no type with the input_label {', '.join(unknown)}. Add it.")
     if not written:
@@ -83,7 +106,6 @@ def _no_collection() -> Iterator[None]:
     try:
         yield
     finally:
-        gc.collect()
         if was_enabled:
             gc.enable()
 
@@ -109,21 +131,14 @@ def _biocypher(config_text: str) -> Any:
 
 def _node_tuples(nodes: Iterable[Node]) -> Iterator[tuple[str, str, dict[str, Any]]]:
     for node in nodes:
-        yield node.id, node.label.value, node.properties | _provenance(node.origins)
+        yield node.id, str(node.label), node.properties | _provenance(node.origins)
 
 
 def _edge_tuples(edges: Iterable[Edge]) -> Iterator[tuple[str, str, str, str, dict[str, Any]]]:
     for edge in edges:
-        yield edge.id, edge.start, edge.end, edge.relation.value, edge.properties | _provenance(edge.origins)
+        yield edge.id, edge.start, edge.end, str(edge.relation), edge.properties | _provenance(edge.origins)
 
 
-@cache
 def _provenance(origins: tuple[Origin, ...]) -> dict[str, str]:
-    """Several sources are listed side by side, in the same order in all three properties."""
-    sources, versions, licences = zip(*sorted({(o.source, o.version, o.licence) for o in origins}), strict=True)
-    return {
-        "source": "; ".join(sources),
-        "version": "; ".join(versions),
-        "licence": "; ".join(licences),
-        OWNER_PROPERTY: OWNER,
-    }
+    source, version, licence = credits_of(origins)
+    return {"source": source, "version": version, "licence": licence, OWNER_PROPERTY: OWNER}

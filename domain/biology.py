@@ -162,7 +162,8 @@ class AllIndications:
 
     `stages` goes by disease, then drug; an approval's stage is "approval". `names` and `parents` cover these diseases
     and all their Mondo ancestors. `cancers` holds those that are malignant or unspecified tumours, not benign ones.
-    `genes` gives a disease's best associated genes with their scores, where the sources hold any.
+    `genes` gives a disease's best associated genes with their scores, leaving out clinical evidence.
+    `source` names the sources of the indications with their releases.
     """
 
     stages: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
@@ -170,6 +171,7 @@ class AllIndications:
     parents: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     cancers: frozenset[str] = frozenset()
     genes: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    source: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -212,8 +214,7 @@ class DrugWarning:
 class Interactions:
     """Pairs of interacting genes, each pair once and with no direction. `first` and `second` index `genes`.
 
-    Only genes of the graph are here, but `partner_counts`, which runs beside `genes`, counts a gene's partners in the
-    whole dataset, so that it tells hubs. A score is NaN where the source gives none.
+    `partner_counts` runs beside `genes`, and tells hubs. A score is NaN where the source gives none.
     """
 
     genes: tuple[str, ...]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from domain.identifiers import content_id
@@ -24,6 +25,8 @@ DATATYPES = (
 
 
 class Label(StrEnum):
+    """The node types that the code names. schema_config.yaml declares them all, and may declare more."""
+
     DRUG = "Drug"
     GENE = "Gene"
     CONDITION = "Condition"
@@ -38,6 +41,8 @@ class Label(StrEnum):
 
 
 class Relation(StrEnum):
+    """The edge types that the code names. One that only an adapter writes needs no entry here."""
+
     TARGETS = "TARGETS"
     ASSOCIATED_WITH = "ASSOCIATED_WITH"
     IN_PATHWAY = "IN_PATHWAY"
@@ -73,9 +78,17 @@ class Origin(NamedTuple):
     dataset: str
 
 
+@lru_cache(maxsize=1024)
+def credits_of(origins: tuple[Origin, ...]) -> tuple[str, str, str]:
+    """The source, version and licence of a node or edge. Several stand side by side, in the same order in all three."""
+    distinct = sorted({(origin.source, origin.version, origin.licence) for origin in origins})
+    sources, versions, licences = zip(*distinct, strict=True)
+    return "; ".join(sources), "; ".join(versions), "; ".join(licences)
+
+
 class Node(NamedTuple):
     id: str
-    label: Label
+    label: str
     properties: dict[str, Any]
     origins: tuple[Origin, ...]
 
@@ -84,25 +97,28 @@ class Edge(NamedTuple):
     id: str
     start: str
     end: str
-    relation: Relation
+    relation: str
     properties: dict[str, Any]
     origins: tuple[Origin, ...]
 
 
-def edge_id(relation: Relation, start: str, end: str, *distinct_by: str) -> str:
+def edge_id(relation: str, start: str, end: str, *distinct_by: str) -> str:
     """An id that depends on the fact alone, so that two sources that state it give the same one."""
     return "WHEL.EDGE:" + content_id(relation, start, end, *distinct_by)
 
 
 def edge(
-    relation: Relation, start: str, end: str, origin: Origin, distinct_by: Sequence[str] = (), /, **properties: Any
+    relation: str, start: str, end: str, origin: Origin, distinct_by: Sequence[str] = (), /, **properties: Any
 ) -> Edge:
     return Edge(edge_id(relation, start, end, *distinct_by), start, end, relation, properties, (origin,))
 
 
 @dataclass(frozen=True, slots=True)
 class TypeSchema:
-    """A node or edge type as schema_config.yaml declares it. `start` and `end` are None for a node."""
+    """A node or edge type as schema_config.yaml declares it. `start` and `end` are None for a node.
+
+    The last three are Biolink's provenance for an edge type. They are None in a snapshot from before they existed.
+    """
 
     name: str
     biolink: str
@@ -110,6 +126,9 @@ class TypeSchema:
     start: str | None
     end: str | None
     properties: dict[str, str]
+    knowledge_level: str | None = None
+    agent_type: str | None = None
+    primary_knowledge_source: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,8 +22,8 @@ class Rejections:
         self._counts: Counter[tuple[str, str]] = Counter()
         self._examples: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
 
-    def add(self, dataset: str, reason: str, example: str) -> None:
-        self._counts[dataset, reason] += 1
+    def add(self, dataset: str, reason: str, example: str, count: int = 1) -> None:
+        self._counts[dataset, reason] += count
         examples = self._examples[dataset, reason]
         if example not in examples:
             # The first in sort order, so that the report does not depend on the order of the rows.

@@ -1,6 +1,10 @@
 """How far a drug has come for a condition."""
 
-from domain.graph import Edge, Origin, Relation, edge
+from functools import cache
+
+from domain.graph import Relation
+
+APPROVAL = "approval"
 
 # From the earliest. A withdrawn drug was once approved, but is no treatment now.
 STAGES = (
@@ -32,12 +36,12 @@ def stage_of(value: str | float | None) -> str:
         return "unknown"
 
 
+@cache
 def phase_of(stage: str) -> float | None:
     """The last numbered phase that a stage has reached."""
     reached = [phase for phase, name in _PHASES.items() if STAGES.index(name) <= STAGES.index(stage)]
     return max(reached, default=None)
 
 
-def indication_edge(drug_id: str, condition_id: str, stage: str, origin: Origin) -> Edge:
-    relation = Relation.TREATS if stage == "approval" else Relation.STUDIED_FOR
-    return edge(relation, drug_id, condition_id, origin, stage=stage)
+def relation_of(stage: str) -> Relation:
+    return Relation.TREATS if stage == APPROVAL else Relation.STUDIED_FOR

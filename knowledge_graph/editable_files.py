@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from adapters.configuration import BIOCYPHER, CONDITIONS, SCHEMA
+from adapters.graph_schema import overlaid_schema
 from adapters.tables import read_text
 from domain.errors import InputError
 from knowledge_graph.settings import Settings
@@ -12,16 +13,17 @@ _PACKAGE = Path(__file__).parent
 # A wheel carries the files inside the package; a checkout has them at its top.
 _SHIPPED = _PACKAGE / "defaults" if (_PACKAGE / "defaults").is_dir() else _PACKAGE.parent
 
-_EDITABLE = (
+FILE_NAMES = (
     BIOCYPHER,
     "combination_brands.yaml",
     CONDITIONS,
     "drug_classes.yaml",
+    "drug_forms.yaml",
     "drug_synonyms.yaml",
     "net_effects.yaml",
     SCHEMA,
+    "textbook_knowledge.csv",
 )
-FILE_NAMES = tuple(name for name in _EDITABLE if (_SHIPPED / name).is_file())
 
 
 def shipped_text(name: str) -> str:
@@ -39,7 +41,8 @@ def read_configuration(settings: Settings) -> dict[str, str]:
     if not folder.is_dir():
         raise InputError(f"WHEL_CONFIG_DIR names {folder}, which is no folder. `whel config {folder}` makes it.")
     paths = {name: folder / name if (folder / name).is_file() else _SHIPPED / name for name in FILE_NAMES}
-    return {name: _text(path) for name, path in paths.items()}
+    texts = {name: _text(path) for name, path in paths.items()}
+    return texts | {SCHEMA: overlaid_schema(shipped_text(SCHEMA), texts[SCHEMA])}
 
 
 def write_configuration(folder: Path) -> dict[str, str]:

@@ -5,13 +5,17 @@ A snapshot from before a type existed has none of it, and one from before a prop
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
 from stores.parquet import END, START
-from stores.snapshots import Snapshot
-from stores.store import Row
+from stores.snapshots import SnapshotFiles
+
+Row = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +23,7 @@ class NodeRead:
     type: str
     properties: tuple[str, ...]
 
-    def rows(self, snapshot: Snapshot) -> Iterator[Row]:
+    def rows(self, snapshot: SnapshotFiles) -> Iterator[Row]:
         columns = {name: name for name in ("id", *self.properties)}
         for part in _parts(snapshot, self.type, columns):
             yield from part.to_pylist()
@@ -32,26 +36,55 @@ class EdgeRead:
     type: str
     properties: tuple[str, ...] = ()
 
-    def rows(self, snapshot: Snapshot, ending_in: Sequence[str] | None = None) -> Iterator[Row]:
+    def rows(self, snapshot: SnapshotFiles, ending_in: Sequence[str] | None = None) -> Iterator[Row]:
+        for part in self.tables(snapshot, ending_in):
+            yield from part.to_pylist()
+
+    def exists_in(self, snapshot: SnapshotFiles) -> bool:
+        return any(snapshot.graph_folder.glob(f"{self.type}-part*.parquet"))
+
+    def tables(self, snapshot: SnapshotFiles, ending_in: Sequence[str] | None = None) -> Iterator[pa.Table]:
         columns = {"from_id": START, "to_id": END} | {name: name for name in self.properties}
-        for part in _parts(snapshot, self.type, columns):
-            if ending_in is None:
-                yield from part.to_pylist()
-            else:
-                yield from _ending_in(part, ending_in).to_pylist()
+        return _parts(snapshot, self.type, columns, ending_in)
 
 
-def _parts(snapshot: Snapshot, type_name: str, columns: dict[str, str]) -> Iterator[pa.Table]:
+def _parts(
+    snapshot: SnapshotFiles, type_name: str, columns: dict[str, str], ending_in: Sequence[str] | None = None
+) -> Iterator[pa.Table]:
     """`columns` takes each name in a row to its column in the files."""
     for path in sorted(snapshot.graph_folder.glob(f"{type_name}-part*.parquet")):
+        runs = None if ending_in is None else _runs_ending_in(path, ending_in)
+        if runs == []:
+            continue
         with pq.ParquetFile(path) as file:
             stored = set(file.schema_arrow.names)
-            table = file.read([column for column in columns.values() if column in stored])
+            table = file.read([column for column in columns.values() if column in stored], use_threads=False)
+        if runs:
+            table = pa.concat_tables(table.slice(start, length) for start, length in runs)
         absent = pa.nulls(table.num_rows)
         yield pa.table({name: table[column] if column in stored else absent for name, column in columns.items()})
 
 
-def _ending_in(edges: pa.Table, node_ids: Sequence[str]) -> pa.Table:
-    import pyarrow.compute as pc  # slow to import, and most reads need none of it
+def _runs_ending_in(path: Path, node_ids: Sequence[str]) -> list[tuple[int, int]]:
+    """The start and length of each run of edges that end in one of the nodes.
 
-    return edges.filter(pc.is_in(edges["to_id"], value_set=pa.array(node_ids, pa.string())))
+    Most parts of a large graph have none, and their other columns are then not read. pyarrow.compute could filter,
+    but it is slow to import.
+    """
+    with pq.ParquetFile(path, read_dictionary=[END]) as file:
+        chunks = file.read([END], use_threads=False)[END].chunks
+    wanted = set(node_ids)
+    if all(wanted.isdisjoint(chunk.dictionary.to_pylist()) for chunk in chunks):
+        return []
+    ends = []
+    for chunk in chunks:
+        distinct = chunk.dictionary.to_pylist()
+        ends += [distinct[index] for index in chunk.indices.to_pylist()]
+    runs = []
+    start = 0
+    for is_wanted, run in groupby(ends, key=wanted.__contains__):
+        length = len(list(run))
+        if is_wanted:
+            runs.append((start, length))
+        start += length
+    return runs

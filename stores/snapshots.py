@@ -15,12 +15,13 @@ from typing import Any, Generic, TypeVar
 from filelock import FileLock, Timeout
 from pydantic import TypeAdapter
 
+from domain.biology import AllIndications, FiledIndication, Named
 from domain.conditions import Term
 from domain.drugs import Drug
 from domain.errors import ConflictError, StorageError
 from domain.manifest import FORMAT, Manifest
 from domain.resolution import Resolution
-from stores.files import file_sha256, move_into_place
+from stores.files import file_sha256, move_into_place, staged
 
 T = TypeVar("T")
 
@@ -42,7 +43,8 @@ class Part(Generic[T]):
     shape: type[T]
 
     def write(self, folder: Path, value: T) -> None:
-        (folder / self.name).write_bytes(gzip.compress(TypeAdapter(self.shape).dump_json(value), 6, mtime=0))
+        written = TypeAdapter(self.shape).dump_json(value)
+        (folder / self.name).write_bytes(gzip.compress(written, compresslevel=6, mtime=0))
 
     def read(self, folder: Path) -> T:
         return TypeAdapter(self.shape).validate_json(gzip.decompress((folder / self.name).read_bytes()))
@@ -53,13 +55,17 @@ TERMS = Part("terms.json.gz", list[Term])
 CONFIGURATION = Part("configuration.json.gz", dict[str, str])
 DECISIONS = Part("decisions.json.gz", dict[str, Any])
 RESOLUTIONS = Part("resolutions.json.gz", dict[str, Resolution])
+KNOWLEDGE_DECISIONS = Part("knowledge_decisions.json.gz", dict[str, dict[str, Any]])
+FORMS = Part("forms.json.gz", dict[str, tuple[Named, ...]])
+ALL_INDICATIONS = Part("all_indications.json.gz", AllIndications)
+FILED_INDICATIONS = Part("filed_indications.json.gz", dict[str, dict[str, tuple[FiledIndication, ...]]])
 
 
-@dataclass(frozen=True)
-class Snapshot:
-    id: str
-    folder: Path
-    manifest: Manifest
+class SnapshotFiles:
+    """The files of a snapshot, which may still be being written."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
 
     @property
     def graph_folder(self) -> Path:
@@ -67,6 +73,17 @@ class Snapshot:
 
     def read(self, part: Part[T]) -> T:
         return part.read(self.folder)
+
+    def has(self, part: Part[T]) -> bool:
+        """A snapshot from before a part existed lacks it."""
+        return (self.folder / part.name).exists()
+
+
+@dataclass(frozen=True)
+class Snapshot(SnapshotFiles):
+    id: str
+    folder: Path
+    manifest: Manifest
 
 
 class Snapshots:
@@ -165,15 +182,18 @@ class Snapshots:
         if self.current_id() != snapshot.id:
             with self._history.open("a") as history:
                 history.write(f"{datetime.now(UTC):{_TIME}} live {snapshot.id}\n")
-        pending = self._pointer.with_suffix(".new")
-        pending.write_text(snapshot.id + "\n")
-        move_into_place(pending, self._pointer)
+        with staged(self._pointer) as pending:
+            pending.write_text(snapshot.id + "\n")
+
+
+def data_files(folder: Path) -> list[Path]:
+    """All but the manifest and the import call, which follow from these."""
+    files = (*folder.glob("*.json.gz"), *folder.glob(f"{GRAPH_FOLDER}/*.parquet"))
+    return sorted(path for path in files if path.name[0] != ".")
 
 
 def digests(folder: Path) -> dict[str, str]:
-    """The SHA-256 of each data file. The import call is left out, as BioCypher orders its arguments by chance."""
-    files = (*folder.glob("*.json.gz"), *folder.glob(f"{GRAPH_FOLDER}/*.parquet"))
-    return {path.relative_to(folder).as_posix(): file_sha256(path) for path in sorted(files) if path.name[0] != "."}
+    return {path.relative_to(folder).as_posix(): file_sha256(path) for path in data_files(folder)}
 
 
 def _check_format(snapshot_id: str, manifest: bytes) -> None:

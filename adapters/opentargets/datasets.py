@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
+from numpy.typing import NDArray
 
+from adapters.contract import SourceFolder
 from domain.errors import InputError
 from domain.graph import Origin
 
@@ -52,15 +55,40 @@ class Dataset:
             lists = [field.name for field in batch.schema if field.type.num_fields == 1]
             for row in batch.to_pylist():
                 for name in lists:
-                    if isinstance(items := row[name], list) and None in items:
-                        row[name] = [item for item in items if item is not None]
+                    if isinstance(row[name], list) and None in row[name]:
+                        row[name] = [item for item in row[name] if item is not None]
                 yield row
+
+    def cast(self, batch: pa.RecordBatch, schema: pa.Schema) -> pa.RecordBatch:
+        try:
+            return batch.select(schema.names).cast(schema)
+        except pa.ArrowException as error:
+            raise InputError(f"{self.folder} has a column of the wrong type ({error}). Download it again.") from None
+
+
+def curie_of(disease_id: str) -> str:
+    """`MONDO_0005133` is `MONDO:0005133`."""
+    return disease_id.replace("_", ":", 1)
+
+
+def spelling_of(curie: str) -> str:
+    return curie.replace(":", "_", 1)
+
+
+def positions(values: pa.Array | pa.ChunkedArray, among: pa.Array) -> NDArray[np.int64]:
+    """Where each value stands in `among`; -1 where it does not."""
+    return np.asarray(pc.index_in(values, among).fill_null(-1), np.int64)
+
+
+def dataset_in(sources: SourceFolder, *names: str) -> Dataset | None:
+    return find_dataset(sources.path / "opentargets", sources.release("opentargets"), *names)
 
 
 def find_dataset(root: Path, release: str, *names: str) -> Dataset | None:
     """The first of the named datasets that has any parts. Part names change between releases, so they are listed."""
     for name in names:
-        parts = tuple(sorted(p for p in (root / name).rglob("*.parquet") if p.is_file() and p.name[0] not in "._"))
+        files = (root / name).rglob("*.parquet")
+        parts = tuple(sorted(path for path in files if path.is_file() and path.name[0] not in "._"))
         if parts:
             return Dataset(root / name, parts, Origin("Open Targets", release, "CC0 1.0", f"opentargets/{name}"))
     return None

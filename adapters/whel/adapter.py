@@ -1,34 +1,46 @@
 """The BioCypher adapter for signals and the evidence under them."""
 
 import json
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 
-from adapters.contract import adverse_event_id
+from adapters.contract import Adapter, Scope, adverse_event_id
 from domain.grades import GradedSignal, ScoredReading
 from domain.graph import Edge, Label, Node, Origin, Relation, edge
 from domain.identifiers import claim_curie, document_curie, signal_curie
-from domain.rejections import Rejections
 from domain.signals import DIMENSIONS, AdverseEventReport, Claim, Document, Pipeline, ReviewedTrial, SignalSet
+from domain.support import Ruling
 
 _EVENT_SOURCES = {Pipeline.AEMS: ("openFDA", "CC0 1.0"), Pipeline.SIDER: ("SIDER", "CC BY-NC-SA 4.0")}
 _NAME_LENGTH = 120
 
 
-@dataclass(frozen=True, slots=True)
-class WhelAdapter:
-    """`drug_of` gives the one drug that a name resolves to, if it does."""
+@dataclass(frozen=True)
+class WhelAdapter(Adapter):
+    """`drug_of` gives the one drug that a name resolves to, if it does. `rulings` goes by signal id."""
 
     evidence: SignalSet
     graded: Sequence[GradedSignal]
     origin: Origin
     drug_of: Callable[[str], str | None]
-    rejections: Rejections
+    rulings: Mapping[str, Ruling]
+
+    @property
+    def notes(self) -> Sequence[str]:
+        return self.evidence.notes
+
+    @property
+    def drug_ids(self) -> set[str]:
+        """The drugs that its edges bring into the graph."""
+        named = {drug_id for graded in self.graded for drug_id in graded.resolution.ids}
+        reported = {self.drug_of(report.drug) for report in self.evidence.adverse_events}
+        return named | set(filter(None, reported))
 
     def get_nodes(self, wanted: Collection[str]) -> Iterator[Node]:
         origins = (self.origin,)
         for graded in self.graded:
-            yield Node(signal_curie(graded.signal.id), Label.SIGNAL, _signal(graded), origins)
+            properties = _signal(graded) | _ruling(self.rulings[graded.signal.id])
+            yield Node(signal_curie(graded.signal.id), Label.SIGNAL, properties, origins)
             for scored in graded.readings:
                 yield Node(_reading_id(graded, scored), Label.ARM_READING, _reading(graded, scored), origins)
         for claim in self.evidence.claims:
@@ -38,10 +50,11 @@ class WhelAdapter:
         for trial in self.evidence.trials:
             yield Node(_trial_id(trial), Label.TRIAL, _trial(trial), origins)
         for report in self.evidence.adverse_events:
-            if (event_id := adverse_event_id(report.event)) in wanted:
+            event_id = adverse_event_id(report.event)
+            if event_id in wanted:
                 yield Node(event_id, Label.ADVERSE_EVENT, {"name": report.event.lower()}, (self._reporter(report),))
 
-    def get_edges(self) -> Iterator[Edge]:
+    def get_edges(self, scope: Scope) -> Iterator[Edge]:
         for graded in self.graded:
             yield from self._signal_edges(graded)
         for claim in self.evidence.claims:
@@ -66,7 +79,7 @@ class WhelAdapter:
                     on_label=report.pipeline is Pipeline.SIDER or None,
                 )
             else:
-                self.rejections.add("signals", "adverse event's drug is not one resolved drug", report.drug)
+                scope.rejections.add("signals", "adverse event's drug is not one resolved drug", report.drug)
 
     def _signal_edges(self, graded: GradedSignal) -> Iterator[Edge]:
         signal = signal_curie(graded.signal.id)
@@ -94,7 +107,9 @@ def _reading_id(graded: GradedSignal, scored: ScoredReading) -> str:
 
 
 def _signal(graded: GradedSignal) -> dict[str, object]:
-    signal, headline, cap = graded.signal, graded.headline, graded.headline.cap
+    signal = graded.signal
+    headline = graded.headline
+    cap = headline.cap
     return {
         "name": f"{signal.drug} for {graded.condition.slug}",
         "signal_id": signal.id,
@@ -113,6 +128,19 @@ def _signal(graded: GradedSignal) -> dict[str, object]:
         "illustrative": signal.illustrative,
         "pipelines": list(signal.pipelines),
         "resolution_status": graded.resolution.status,
+        "curation_class": signal.published and signal.published.curation_class,
+        "published": signal.published and json.dumps(asdict(signal.published), sort_keys=True),
+    }
+
+
+def _ruling(ruling: Ruling) -> dict[str, object]:
+    return {
+        "tag": ruling.tag,
+        "level": ruling.level,
+        "silence_reason": ruling.reason,
+        "basis": ruling.basis,
+        "circular": ruling.circular,
+        "direction": ruling.direction.call,
     }
 
 

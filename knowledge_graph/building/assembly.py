@@ -1,118 +1,86 @@
-"""Which nodes and edges are in scope, drawn from the four adapters."""
+"""Putting adapters' nodes and edges together into the graph's files, one layer after another."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import chain
 
-from adapters.contract import Scope
-from adapters.whel.adapter import WhelAdapter
-from domain.conditions import Condition, Term
-from domain.graph import Edge, Label, Node, Origin, Relation, edge
-from domain.rejections import Rejections
-from knowledge_graph.building.disease_ids import all_ids, listed_ids
+from adapters.biocypher_writer import BioCypherWriter, Share
+from adapters.contract import Adapter, Scope
+from adapters.edge_tables import EdgeTable
+from domain.graph import Edge, Node, Origin
 from knowledge_graph.building.merging import merge_edges, merge_nodes
 from knowledge_graph.building.registry import Registry
-from knowledge_graph.building.sources import Sources
+from stores.parquet import apply_declared_types
 
-CONFIGURED = Origin("conditions.yaml", "as edited", "not stated", "conditions.yaml")
 _SHARED_FROM_ROWS = 200_000
 
 
+@dataclass
+class Tally:
+    """By type, how many nodes or edges have been written, and from which datasets."""
+
+    counts: Counter[str] = field(default_factory=Counter)
+    datasets: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+
+    def add(self, type_name: str, origins: Iterable[Origin], count: int) -> None:
+        self.counts[type_name] += count
+        self.datasets[type_name].update(origin.dataset for origin in origins)
+
+
+@dataclass
 class Assembly:
-    """Consume `nodes()` and then `edges()`; the tallies are complete after both."""
+    """`node_ids` holds the nodes written so far. A later layer adds nodes and edges, and changes none."""
 
-    def __init__(
-        self,
-        sources: Sources,
-        registry: Registry,
-        terms: Mapping[str, Term],
-        conditions: Sequence[Condition],
-        signals: Sequence[WhelAdapter],
-        rejections: Rejections,
-        all_diseases: bool,
-    ) -> None:
-        self._sources, self._registry, self._conditions, self._signals = sources, registry, conditions, signals
-        self._rejections = rejections
-        self.counts: Counter[str] = Counter()
-        self.origins: defaultdict[str, set[tuple[Origin, ...]]] = defaultdict(set)
-        self._node_ids: set[str] = set()
-        diseases = sources.opentargets.diseases
-        ids = listed_ids(conditions, terms, diseases)
-        if all_diseases:
-            others = all_ids(sources.opentargets.associations.disease_ids(), terms, diseases)
-            # Nothing more is moved to a listed condition, so that its answers are those of an ordinary build.
-            listed = set(ids.values())
-            ids = {other: node for other, node in others.items() if node not in listed} | ids
-        self._scope = Scope(registry.parents, ids, rejections)
-        self._lineage = sources.mondo.lineage(set(self._scope.conditions.values()))
-        self._associations = sources.opentargets.associations.read(self._scope)
-        self._merged = self._shared_edges()
-        self._wanted = {end for edge in self._merged for end in (edge.start, edge.end)}
-        self._wanted |= self._lineage | self._associations.gene_ids
+    writer: BioCypherWriter
+    registry: Registry
+    tally: Tally = field(default_factory=Tally)
+    node_ids: set[str] = field(default_factory=set)
 
-    def notes(self) -> Iterator[str]:
-        known = {*self._sources.mondo.terms, *(disease_id.upper() for disease_id in self._sources.opentargets.diseases)}
-        covered = self._associations.condition_ids
-        for condition in self._conditions:
-            if condition.id not in covered:
-                yield f"Open Targets has no association for {condition.slug} ({condition.id}), so it is always silent."
-            for term_id in (condition.id, *condition.proxies):
-                if term_id not in known and term_id not in covered:
-                    yield f"Neither Mondo nor Open Targets knows {term_id}. Check {condition.slug} in conditions.yaml."
+    def add_layer(self, adapters: Sequence[Adapter], scope: Scope) -> list[Edge]:
+        """Write the adapters' edges and the nodes that they need. Returns the edges that were not in tables."""
+        edges = merge_edges(edge for adapter in adapters for edge in adapter.get_edges(scope))
+        tables = [table for adapter in adapters for table in adapter.get_edge_tables(scope)]
 
-    def nodes(self) -> Iterator[Node]:
-        for node in merge_nodes(
-            chain(
-                self._registry.nodes(self._wanted),
-                self._sources.mondo.get_nodes(self._wanted),
-                self._sources.opentargets.get_nodes(self._wanted),
-                self._configured_nodes(),
-                *(adapter.get_nodes(self._wanted) for adapter in self._signals),
-            )
-        ):
-            self._node_ids.add(node.id)
-            self._count(node.label, node.origins)
-            yield node
+        wanted = {end for edge in edges for end in (edge.start, edge.end)}
+        wanted.update(scope.conditions.values(), *(table.node_ids for table in tables))
+        wanted -= self.node_ids
+        nodes = self._new_nodes(adapters, scope, wanted)
 
-    def edges(self) -> list[Iterable[Edge]]:
-        """One share of the edges, or two of about equal size that can be written side by side."""
-        associations = self._associations.attached(self._node_ids, self._rejections)
-        if associations:
-            self.counts[Relation.ASSOCIATED_WITH] = len(associations)
-            self.origins[Relation.ASSOCIATED_WITH].add(associations.origins)
-        others = self._attached(chain(self._merged, self._sources.opentargets.genes.pathway_edges(self._wanted)))
-        if len(associations) < _SHARED_FROM_ROWS:
-            return [chain(others, associations)]
-        theirs, ours = associations.split(len(associations) // 2)
-        return [chain(others, ours), theirs]
+        edges = list(self._attached(chain(edges, scope.genes.pathway_edges(wanted)), scope))
+        tables = [table.attached(self.node_ids, scope.rejections) for table in tables]
+        self._count(nodes, edges, tables)
+        self.writer.write(nodes, _shares(edges, tables))
+        apply_declared_types(self.writer.folder, self.writer.schema)
+        return edges
 
-    def _shared_edges(self) -> list[Edge]:
-        """The edges that more than one source or row may state."""
-        opentargets = self._sources.opentargets
-        edges = [
-            *self._sources.chembl.get_edges(self._scope),
-            *opentargets.get_edges(self._scope),
-            *self._sources.mondo.get_edges(self._lineage),
-            *(each for adapter in self._signals for each in adapter.get_edges()),
-            *(edge(Relation.HAS_PROXY, c.id, proxy, CONFIGURED) for c in self._conditions for proxy in c.proxies),
-        ]
-        in_scope = {end for each in edges for end in (each.start, each.end)}
-        return merge_edges(chain(edges, opentargets.adverse_event_edges(self._scope, in_scope)))
+    def _new_nodes(self, adapters: Sequence[Adapter], scope: Scope, wanted: Collection[str]) -> list[Node]:
+        offered = chain(
+            self.registry.nodes(wanted), scope.genes.nodes(wanted), *(adapter.get_nodes(wanted) for adapter in adapters)
+        )
+        nodes = merge_nodes(node for node in offered if node.id not in self.node_ids)
+        self.node_ids.update(node.id for node in nodes)
+        return nodes
 
-    def _configured_nodes(self) -> Iterator[Node]:
-        for condition in self._conditions:
-            yield Node(condition.id, Label.CONDITION, {"name": condition.name, "slug": condition.slug}, (CONFIGURED,))
-        for proxy in (proxy for condition in self._conditions for proxy in condition.proxies):
-            yield Node(proxy, Label.CONDITION, {"name": proxy}, (CONFIGURED,))
-
-    def _attached(self, edges: Iterable[Edge]) -> Iterator[Edge]:
-        for each in edges:
-            if each.start in self._node_ids and each.end in self._node_ids:
-                self._count(each.relation, each.origins)
-                yield each
+    def _attached(self, edges: Iterable[Edge], scope: Scope) -> Iterator[Edge]:
+        for edge in edges:
+            if edge.start in self.node_ids and edge.end in self.node_ids:
+                yield edge
             else:
-                self._rejections.add_dangling(each, self._node_ids)
+                scope.rejections.add_dangling(edge, self.node_ids)
 
-    def _count(self, kind: str, origins: tuple[Origin, ...]) -> None:
-        self.counts[kind] += 1
-        self.origins[kind].add(origins)
+    def _count(self, nodes: Iterable[Node], edges: Iterable[Edge], tables: Iterable[EdgeTable]) -> None:
+        counts = Counter((node.label, node.origins) for node in nodes)
+        counts.update((edge.relation, edge.origins) for edge in edges)
+        for table in filter(len, tables):
+            counts[table.relation, table.origins] += len(table)
+        for (type_name, origins), count in counts.items():
+            self.tally.add(type_name, origins, count)
+
+
+def _shares(edges: list[Edge], tables: Sequence[EdgeTable]) -> list[Share]:
+    """One share of the edges or, for a large graph, two of about equal size that can be written side by side."""
+    if sum(map(len, tables)) < _SHARED_FROM_ROWS:
+        return [[edges, *tables]]
+    halves = [table.halves() for table in tables]
+    return [[edges, *(first for first, _ in halves)], [second for _, second in halves]]

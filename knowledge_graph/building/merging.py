@@ -1,11 +1,10 @@
 """One node or edge for each fact, naming every source that states it. BioCypher would keep only the first."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from domain.graph import Edge, Node, Origin, Relation
-from domain.stages import STAGES
 
 _FEMALE_COUNTS = ("female_report_count", "female_report_total")
 _ALL_COUNTS = ("report_count", "llr")
@@ -23,30 +22,48 @@ def merge_nodes(nodes: Iterable[Node]) -> list[Node]:
 
 
 def merge_edges(edges: Iterable[Edge]) -> list[Edge]:
-    by_pair: defaultdict[tuple[Relation, str, str], list[Edge]] = defaultdict(list)
+    by_pair: defaultdict[tuple[str, str, str], list[Edge]] = defaultdict(list)
     for edge in edges:
         by_pair[edge.relation, edge.start, edge.end].append(edge)
     merged = []
-    for (relation, start, end), group in sorted(by_pair.items()):
-        if relation is Relation.TARGETS:
+    for (relation, _, _), group in sorted(by_pair.items()):
+        if len(group) == 1:
+            merged += group
+        elif relation == Relation.TARGETS and not group[0].properties.get("supplied"):
             merged += _merge_targets(group)
-        elif relation is not Relation.STUDIED_FOR or (Relation.TREATS, start, end) not in by_pair:
-            properties = _PROPERTIES.get(relation, _first)(group)
-            merged.append(group[0]._replace(properties=properties, origins=_origins(group)))
+        elif relation == Relation.HAS_ADVERSE_EVENT:
+            merged.append(group[0]._replace(properties=_largest_counts(group), origins=_origins(group)))
+        else:
+            merged += _merge_equal_ids(group)
     return merged
+
+
+def _merge_equal_ids(group: Sequence[Edge]) -> list[Edge]:
+    """Of each property, the first value given stands, but lists are joined."""
+    merged: dict[str, Edge] = {}
+    for edge in group:
+        if first := merged.get(edge.id):
+            properties = dict(first.properties)
+            for name, value in edge.properties.items():
+                if properties.get(name) is None:
+                    properties[name] = value
+                elif isinstance(value, list):
+                    properties[name] = sorted({*properties[name], *value})
+            edge = first._replace(properties=properties, origins=_origins([first, edge]))
+        merged[edge.id] = edge
+    return [merged[fact_id] for fact_id in sorted(merged)]
 
 
 def _merge_targets(group: Sequence[Edge]) -> list[Edge]:
     """One edge a mechanism. A later source that words the action differently, or gives none, only adds its name."""
     mechanisms: dict[str, list[Edge]] = {}
     for edge in sorted(group, key=lambda edge: (edge.properties["action_type"] is None, edge.origins, edge.id)):
-        action = edge.properties["action_type"]
-        alike = (
-            known
-            for known, (first, *_) in mechanisms.items()
-            if action is None or (action == first.properties["action_type"] and edge.origins != first.origins)
-        )
-        mechanisms.setdefault(edge.id if edge.id in mechanisms else next(alike, edge.id), []).append(edge)
+        if edge.id in mechanisms:
+            mechanisms[edge.id].append(edge)
+        elif restated := next((edges for edges in mechanisms.values() if _restates(edge, edges[0])), None):
+            restated.append(edge)
+        else:
+            mechanisms[edge.id] = [edge]
     return [
         edges[0]._replace(
             properties=edges[0].properties | {"annotated_on": _annotated_on(edges)}, origins=_origins(edges)
@@ -55,17 +72,15 @@ def _merge_targets(group: Sequence[Edge]) -> list[Edge]:
     ]
 
 
+def _restates(edge: Edge, earlier: Edge) -> bool:
+    action = edge.properties["action_type"]
+    return action is None or (action == earlier.properties["action_type"] and edge.origins != earlier.origins)
+
+
 def _annotated_on(edges: Sequence[Edge]) -> list[str]:
     """By the first source alone: Open Targets repeats each annotation on the parent."""
-    return sorted({m for edge in edges if edge.origins == edges[0].origins for m in edge.properties["annotated_on"]})
-
-
-def _first(group: Sequence[Edge]) -> dict[str, Any]:
-    return group[0].properties
-
-
-def _latest_stage(group: Sequence[Edge]) -> dict[str, Any]:
-    return {"stage": max((edge.properties["stage"] for edge in group), key=STAGES.index)}
+    first_source = (edge for edge in edges if edge.origins == edges[0].origins)
+    return sorted({molecule_id for edge in first_source for molecule_id in edge.properties["annotated_on"]})
 
 
 def _largest_counts(group: Sequence[Edge]) -> dict[str, Any]:
@@ -75,12 +90,6 @@ def _largest_counts(group: Sequence[Edge]) -> dict[str, Any]:
         largest = max(group, key=lambda edge: [edge.properties.get(name) or 0 for name in names])
         properties |= {name: largest.properties.get(name) for name in names}
     return properties
-
-
-_PROPERTIES: dict[Relation, Callable[[Sequence[Edge]], dict[str, Any]]] = {
-    Relation.STUDIED_FOR: _latest_stage,
-    Relation.HAS_ADVERSE_EVENT: _largest_counts,
-}
 
 
 def _origins(group: Sequence[Node] | Sequence[Edge]) -> tuple[Origin, ...]:

@@ -1,130 +1,192 @@
-"""Writing one snapshot's files."""
+"""Writing one snapshot's files, in three layers: the sources, the knowledge tables, and the signals."""
 
-import hashlib
-from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
-from adapters.biocypher_writer import write_graph
-from adapters.configuration import BIOCYPHER, CONDITIONS, SCHEMA, parse_biocypher_config, parse_conditions, parse_schema
+from adapters.configuration import CONDITIONS, parse_conditions
+from adapters.contract import Adapter, Scope
+from adapters.knowledge_tables import read_knowledge
+from adapters.opentargets.adverse_events import AdverseEventsAdapter
 from adapters.whel.adapter import WhelAdapter
+from domain.conditions import Condition
 from domain.errors import InputError
 from domain.grades import GradedSignal
-from domain.graph import Origin, TypeSchema
+from domain.graph import TypeSchema
 from domain.manifest import FORMAT, Input, Manifest, TypeCount
 from domain.rejections import Rejections
 from domain.resolution import EntityKind
 from domain.review_queue import Flag
-from knowledge_graph.building.assembly import CONFIGURED, Assembly
-from knowledge_graph.building.fetch.coverage import require_fetched
+from domain.support import DEFAULT_THRESHOLDS
+from knowledge_graph.building.assembly import Assembly
+from knowledge_graph.building.curation import Curation
+from knowledge_graph.building.gene_names import GeneNames
+from knowledge_graph.building.inputs import describe_files, describe_text
+from knowledge_graph.building.knowledge import KnowledgeAdapter, Names, knowledge_origin
 from knowledge_graph.building.signals import SignalInput, grade_signals, read_signals, review_flags
-from knowledge_graph.building.sources import open_sources
+from knowledge_graph.building.source_layer import SourceLayer, copy_source_layer, write_source_layer
+from knowledge_graph.building.sources import Sources
+from knowledge_graph.building.textbook import TEXTBOOK, TEXTBOOK_ORIGIN, TextbookAdapter, parse_textbook
 from knowledge_graph.resolution.listed_conditions import ListedConditions
 from knowledge_graph.resolution.resolver import Resolver
+from knowledge_graph.support.answers import Answers
 from stores import snapshots
-from stores.files import file_sha256
-from stores.parquet import apply_declared_types
+from stores.biology_reads import read_biology
+from stores.snapshots import Snapshot, SnapshotFiles
 
 
 @dataclass
 class SnapshotWriter:
-    """`flags` holds what needs review, once `write` has run."""
+    """`earlier` is a snapshot whose source layer can be copied. `flags` holds what needs review, after `write`."""
 
-    source_folder: Path
-    signal_paths: Sequence[Path]
+    sources: Sources
     configuration: dict[str, str]
-    decisions: dict[str, Any]
+    curation: Curation
     progress: Callable[[str], None]
+    signal_paths: Sequence[Path] = ()
+    knowledge_paths: Sequence[Path] = ()
     all_diseases: bool = False
-    flags: list[Flag] = field(default_factory=list)
+    earlier: Snapshot | None = None
+    flags: list[Flag] = field(default_factory=list, init=False)
+    _inputs: list[Input] = field(default_factory=list, init=False)
+    _notes: list[str] = field(default_factory=list, init=False)
 
     def write(self, folder: Path) -> Manifest:
-        conditions = parse_conditions(self.configuration[CONDITIONS])
-        schema = parse_schema(self.configuration[SCHEMA])
-        parse_biocypher_config(self.configuration[BIOCYPHER])
+        # Users' own files are checked before the long read of the sources.
         if missing := [path for path in self.signal_paths if not path.exists()]:
             raise InputError(f"There is no {missing[0]}. Give --signals a corpus file, a substrate folder or a table.")
-        rejections = Rejections()
-        sources = open_sources(self.source_folder, rejections)
-        require_fetched(self.source_folder, conditions, self.all_diseases)
+        textbook = parse_textbook(self.configuration[TEXTBOOK])
+        tables = [read_knowledge(path) for path in self.knowledge_paths]
 
-        self.progress("Reading drugs and genes")
-        registry = sources.registry()
-        self.progress("Reading Mondo")
-        terms = sources.terms()
-        drugs = list(registry.drugs.values())
-        resolver = Resolver(drugs, list(terms.values()), conditions, self.configuration, self.decisions)
+        layer, assembly = self._source_layer(folder)
+        scope = assembly.registry.scope(self.sources.opentargets.genes, Rejections())
+        names = self._names(SnapshotFiles(folder), assembly, scope)
+
+        self.progress("Adding the knowledge tables")
+        knowledge: list[KnowledgeAdapter] = [TextbookAdapter(textbook, names, self.curation.textbook)]
+        self._inputs.append(describe_text(TEXTBOOK_ORIGIN, self.configuration[TEXTBOOK]))
+        for number, (path, table) in enumerate(zip(self.knowledge_paths, tables, strict=True), start=1):
+            knowledge.append(KnowledgeAdapter(table, knowledge_origin(number), names))
+            self._inputs.append(describe_files(knowledge_origin(number), [path]))
+        self._add_layer(knowledge, assembly, scope)
+        self.flags += [flag for adapter in knowledge for flag in adapter.flags]
 
         self.progress("Resolving and grading signals")
-        listed = ListedConditions(conditions, resolver.condition)
-        inputs = read_signals(self.signal_paths, listed, rejections)
-        graded = grade_signals(inputs, resolver, listed, rejections)
-        self.flags = list(review_flags(inputs, graded, resolver))
+        self._add_signals(SnapshotFiles(folder), assembly, scope, names)
 
-        self.progress("Scanning associations")
-        adapters = [_adapter(each, graded, resolver, rejections) for each in inputs]
-        assembly = Assembly(sources, registry, terms, conditions, adapters, rejections, self.all_diseases)
-
-        self.progress("Writing the graph through BioCypher")
-        graph_folder = folder / snapshots.GRAPH_FOLDER
-        nodes = list(assembly.nodes())
-        write_graph(graph_folder, self.configuration[SCHEMA], self.configuration[BIOCYPHER], nodes, assembly.edges())
-        apply_declared_types(graph_folder, schema)
-        snapshots.DRUGS.write(folder, drugs)
-        snapshots.TERMS.write(folder, list(terms.values()))
         snapshots.CONFIGURATION.write(folder, self.configuration)
-        snapshots.DECISIONS.write(folder, self.decisions)
-        snapshots.RESOLUTIONS.write(folder, {each.signal.id: each.resolution for each in graded})
+        snapshots.DECISIONS.write(folder, self.curation.names)
+        snapshots.KNOWLEDGE_DECISIONS.write(folder, self.curation.on_knowledge)
+        self.flags = _merged(self.flags)
+        return self._manifest(folder, layer, assembly, scope)
 
-        files = sources.opentargets.inputs | sources.chembl.inputs | sources.mondo.inputs
-        described = self._describe(files | {each.origin: each.files for each in inputs})
+    def _source_layer(self, folder: Path) -> tuple[SourceLayer, Assembly]:
+        if self.earlier:
+            self.progress("The sources have not changed, so their part of the graph is copied")
+            return copy_source_layer(folder, self.earlier, self.configuration)
+        return write_source_layer(
+            folder, self.sources, self.configuration, self.progress, all_diseases=self.all_diseases
+        )
+
+    def _names(self, draft: SnapshotFiles, assembly: Assembly, scope: Scope) -> Names:
+        conditions = parse_conditions(self.configuration[CONDITIONS])
+        resolver = Resolver(
+            drugs=list(scope.drugs.values()),
+            terms=lambda: draft.read(snapshots.TERMS),
+            conditions=conditions,
+            files=self.configuration,
+            decisions=self.curation.names,
+        )
+        return Names(
+            resolver=resolver,
+            conditions=ListedConditions(conditions, resolver.identify_condition),
+            genes=GeneNames(scope.genes, self.curation.genes, assembly.node_ids),
+        )
+
+    def _add_signals(self, draft: SnapshotFiles, assembly: Assembly, scope: Scope, names: Names) -> None:
+        """The earlier layers hold all the biology, so each signal's ruling can be put on its node."""
+        resolver = names.resolver
+        inputs = read_signals(self.signal_paths, names.conditions, scope.rejections)
+        graded = grade_signals(inputs, resolver, names.conditions, scope.rejections)
+        self.flags += review_flags(inputs, graded, resolver)
+        self._inputs += [describe_files(signals.origin, signals.files) for signals in inputs]
+        snapshots.RESOLUTIONS.write(draft.folder, {signal.signal.id: signal.resolution for signal in graded})
+
+        biology = read_biology(draft, list(names.conditions))
+        answers = Answers.of(biology, scope.drugs, self.configuration, components_of=resolver.components)
+        self._notes += (note for condition in names.conditions for note in _condition_notes(condition, answers))
+
+        adapters = [_signals_adapter(signals, graded, resolver, answers) for signals in inputs]
+        events = self.sources.opentargets.adverse_events
+        if events is None:
+            self._add_layer(adapters, assembly, scope)
+        else:
+            drug_ids = assembly.node_ids.union(*(adapter.drug_ids for adapter in adapters))
+            self._add_layer([AdverseEventsAdapter(events, drug_ids), *adapters], assembly, scope)
+
+    def _add_layer(self, adapters: Sequence[Adapter], assembly: Assembly, scope: Scope) -> None:
+        assembly.add_layer(adapters, scope)
+        self._notes += (note for adapter in adapters for note in adapter.notes)
+
+    def _manifest(self, folder: Path, layer: SourceLayer, assembly: Assembly, scope: Scope) -> Manifest:
+        inputs = {entry.dataset: entry for entry in (*layer.inputs, *self._inputs)}
+
+        def counted(kind: TypeSchema) -> TypeCount:
+            sources = tuple(inputs[dataset] for dataset in sorted(assembly.tally.datasets[kind.name]))
+            return TypeCount(kind.name, assembly.tally.counts[kind.name], sources)
+
+        schema = assembly.writer.schema
+        rejected = (*layer.rejected, *scope.rejections.summary())
         return Manifest(
             format=FORMAT,
-            inputs=tuple(described.values()),
-            settings={
-                "associations": sources.opentargets.associations.kind,
-                "diseases": "all" if self.all_diseases else "listed",
-            },
+            inputs=tuple(sorted(inputs.values(), key=lambda entry: (entry.source, entry.release, entry.dataset))),
+            settings=layer.settings,
             schema=schema,
-            nodes=tuple(_type_count(kind, assembly, described) for kind in schema.nodes),
-            edges=tuple(_type_count(kind, assembly, described) for kind in schema.edges),
-            rejected=rejections.summary(),
-            notes=(*sources.opentargets.notes, *sources.chembl.notes, *assembly.notes()),
+            nodes=tuple(map(counted, schema.nodes)),
+            edges=tuple(map(counted, schema.edges)),
+            rejected=tuple(sorted(rejected, key=lambda entry: (entry.dataset, entry.reason))),
+            notes=(*layer.notes, *self._notes),
             files=snapshots.digests(folder),
         )
 
-    def _describe(self, files: Mapping[Origin, Collection[Path]]) -> dict[str, Input]:
-        digests = {origin: sorted(map(file_sha256, paths)) for origin, paths in files.items()}
-        digests[CONFIGURED] = [_text_sha256(self.configuration[CONDITIONS])]
-        return {
-            origin.dataset: Input(
-                origin.dataset,
-                origin.source,
-                origin.version,
-                origin.licence,
-                parts[0] if len(parts) == 1 else _text_sha256("".join(f"{part}\n" for part in parts)),
-                len(parts),
-            )
-            for origin, parts in sorted(digests.items())
-        }
 
-
-def _adapter(
-    each: SignalInput, graded: Sequence[GradedSignal], resolver: Resolver, rejections: Rejections
+def _signals_adapter(
+    signals: SignalInput, graded: Sequence[GradedSignal], resolver: Resolver, answers: Answers
 ) -> WhelAdapter:
     def drug_of(name: str) -> str | None:
         resolution = resolver.drug(name)
         return resolution.ids[0] if resolution.kind is EntityKind.DRUG and resolution.ids else None
 
-    own = {signal.id for signal in each.evidence.signals}
-    return WhelAdapter(each.evidence, [g for g in graded if g.signal.id in own], each.origin, drug_of, rejections)
+    signal_ids = {signal.id for signal in signals.evidence.signals}
+    own = [signal for signal in graded if signal.signal.id in signal_ids]
+    rulings = {
+        signal.signal.id: answers.support(signal.resolution, signal.condition, DEFAULT_THRESHOLDS) for signal in own
+    }
+    return WhelAdapter(evidence=signals.evidence, graded=own, origin=signals.origin, drug_of=drug_of, rulings=rulings)
 
 
-def _type_count(kind: TypeSchema, assembly: Assembly, inputs: Mapping[str, Input]) -> TypeCount:
-    datasets = sorted({origin.dataset for origins in assembly.origins[kind.name] for origin in origins})
-    return TypeCount(kind.name, assembly.counts[kind.name], tuple(inputs[dataset] for dataset in datasets))
+def _condition_notes(condition: Condition, answers: Answers) -> Iterator[str]:
+    """Where the condition itself, and not a drug, is why its answers will be silent."""
+    biology = answers.index.biology
+    named = f"{condition.slug} ({condition.id})"
+    if not biology.associations.get(condition.id) and not biology.supplied_associations.get(condition.id):
+        yield f"Open Targets has no association for {named}, so it is always silent."
+    elif answers.index.linked_genes(condition.id, DEFAULT_THRESHOLDS).all_below_threshold:
+        yield (
+            f"Every association of {named} scores under the threshold of {DEFAULT_THRESHOLDS.min_score}, so it is "
+            "always silent. Ask with a lower --min-score, or supply its genes with --knowledge."
+        )
 
 
-def _text_sha256(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()
+def _merged(flags: Sequence[Flag]) -> list[Flag]:
+    """A name may be in doubt in several inputs, and is one item."""
+    merged: dict[str, Flag] = {}
+    for flag in flags:
+        first = merged.get(flag.id)
+        if first is None:
+            merged[flag.id] = flag
+        else:
+            pipelines = tuple(sorted({*first.pipelines, *flag.pipelines}))
+            conditions = tuple(sorted({*first.conditions, *flag.conditions}))
+            merged[flag.id] = replace(first, pipelines=pipelines, conditions=conditions)
+    return list(merged.values())

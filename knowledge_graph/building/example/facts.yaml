@@ -5,6 +5,8 @@
 #   pathways       Reactome of 2025 (CC0). Each is listed with all its genes.
 #   genes          HGNC of July 2025 (CC0).
 #   terms          Mondo 2026-05-05 (CC BY 4.0).
+#   warnings       Well-known boxed warnings of US labels, laid out as Open Targets'. Model-labelled, and incomplete.
+#   interactions   Well-known pairs, laid out as Open Targets'. Model-labelled.
 
 releases: {chembl: "36", mondo: "2026-05-05", opentargets: 26.03-26.06 excerpt}
 
@@ -245,6 +247,31 @@ drugs:
     mechanisms:
       - {action: AGONIST, target: Luteinizing hormone/Choriogonadotropin receptor, genes: [LHCGR]}
 
+# By drug, the classes of its boxed warnings.
+warnings:
+  DANAZOL: [Teratogenicity, Vascular toxicity, Hepatotoxicity]
+  ESTRADIOL: [Carcinogenicity]
+  OSPEMIFENE: [Carcinogenicity, Vascular toxicity]
+  PIOGLITAZONE: [Cardiotoxicity]
+  CELECOXIB: [Cardiotoxicity, Gastrotoxicity]
+  NAPROXEN: [Cardiotoxicity, Gastrotoxicity]
+  SERTRALINE: [Psychiatric toxicity]
+  FLUOXETINE: [Psychiatric toxicity]
+  PAROXETINE: [Psychiatric toxicity]
+  ESCITALOPRAM: [Psychiatric toxicity]
+  CITALOPRAM: [Psychiatric toxicity]
+  VENLAFAXINE: [Psychiatric toxicity]
+  AMITRIPTYLINE: [Psychiatric toxicity]
+
+interactions:
+  - [AR, ESR1]
+  - [CYP19A1, ESR1]
+  - [CYP19A1, PTGS2]
+  - [DPP4, GLP1R]
+  - [ESR1, ESR2]
+  - [ESR1, PGR]
+  - [FSHB, FSHR]
+
 pathways:
   - id: R-HSA-375281
     name: Hormone ligand-binding receptors
@@ -384,6 +411,7 @@ genes:
   CGA: [ENSG00000135346, P01215]
   CHRM2: [ENSG00000181072, P08172]
   CHRM3: [ENSG00000133019, P20309]
+  CYP17A1: [ENSG00000148795, P05093]
   CYP19A1: [ENSG00000137869, P11511]
   DPP4: [ENSG00000197635, P27487]
   DRD2: [ENSG00000149295, P14416]
@@ -485,6 +513,8 @@ genes:
   SPCS1: [ENSG00000114902, Q9Y6A9]
   SPCS2: [ENSG00000118363, Q15005]
   SPCS3: [ENSG00000129128, P61009]
+  SRD5A2: [ENSG00000277893, P31213]
+  TACR3: [ENSG00000169836, P29371]
   TSHB: [ENSG00000134200, P01222]
   TSHR: [ENSG00000165409, P16473]
   VDR: [ENSG00000111424, P11473]

@@ -19,10 +19,13 @@ _Facts = Mapping[str, Any]
 
 def write_example(folder: Path) -> tuple[Path, Path]:
     """Returns the source folder and the signals file."""
-    facts, sources, signals = _read("facts.yaml"), folder / "sources", folder / "signals.json"
+    facts = _read("facts.yaml")
+    sources = folder / "sources"
+    signals = folder / "signals.json"
     releases = facts["releases"]
     for name, rows in _opentargets(facts).items():
-        (dataset := sources / "opentargets" / name).mkdir(parents=True)
+        dataset = sources / "opentargets" / name
+        dataset.mkdir(parents=True)
         pq.write_table(pa.Table.from_pylist(rows), dataset / "part-0.parquet")
     (sources / "chembl").mkdir()
     write_database(sources / "chembl" / "chembl.db", releases["chembl"], _chembl(facts))
@@ -45,12 +48,15 @@ def _opentargets(facts: _Facts) -> dict[str, list[dict[str, Any]]]:
             "approvedSymbol": symbol,
             "proteinIds": [{"id": accession, "source": "uniprot_swissprot"}],
             "pathways": [
-                {"pathwayId": p["id"], "pathway": p["name"]} for p in facts["pathways"] if symbol in p["genes"]
+                {"pathwayId": pathway["id"], "pathway": pathway["name"]}
+                for pathway in facts["pathways"]
+                if symbol in pathway["genes"]
             ],
         }
         for symbol, (ensembl_id, accession) in facts["genes"].items()
     ]
-    overall, by_datatype = [], []
+    overall = []
+    by_datatype = []
     for condition_id, genes in facts["associations"].items():
         for symbol, scores in genes.items():
             pair = {"diseaseId": condition_id.replace(":", "_"), "targetId": facts["genes"][symbol][0]}
@@ -60,7 +66,29 @@ def _opentargets(facts: _Facts) -> dict[str, list[dict[str, Any]]]:
                 for name, score in scores.items()
                 if name != "score"
             ]
-    return {"target": targets, "association_overall_direct": overall, "association_by_datatype_direct": by_datatype}
+    return {
+        "target": targets,
+        "association_overall_direct": overall,
+        "association_by_datatype_direct": by_datatype,
+        "interaction": _interactions(facts),
+        "drug_warning": _warnings(facts),
+    }
+
+
+def _interactions(facts: _Facts) -> list[dict[str, Any]]:
+    ensembl_ids = {symbol: ensembl_id for symbol, (ensembl_id, _) in facts["genes"].items()}
+    return [
+        {"targetA": ensembl_ids[first], "targetB": ensembl_ids[second], "sourceDatabase": "example", "scoring": None}
+        for first, second in facts["interactions"]
+    ]
+
+
+def _warnings(facts: _Facts) -> list[dict[str, Any]]:
+    return [
+        {"chemblIds": [drug["id"]], "warningType": "Black Box Warning", "toxicityClass": toxicity_class}
+        for drug in facts["drugs"]
+        for toxicity_class in facts["warnings"].get(drug["name"], ())
+    ]
 
 
 def _chembl(facts: _Facts) -> ChemblRecords:
