@@ -63,7 +63,7 @@ class Scope:
     """What an adapter needs to turn its source's ids and names into those of the graph.
 
     `parents` takes any molecule to its parent. `conditions` takes any id of a condition whose associations are kept to
-    its node, and `subtypes` does so for their Mondo descendants. `drug_named` gives the one drug with exactly that name.
+    its node, and `subtypes` does so for their Mondo descendants. `drug_named` gives the one drug of exactly that name.
     """
 
     drugs: Mapping[str, Drug]

@@ -132,7 +132,7 @@ def find_associations(sources: SourceFolder, *, all_diseases: bool) -> Associati
         if all_diseases and len(direct.disease_ids()) > len(indirect.disease_ids()):
             note = (
                 "The _direct associations were read, as they cover more diseases than the _indirect ones. "
-                "They leave out the evidence on a condition's subtypes, so its scores can be lower than in other builds."
+                "They leave out the evidence on a condition's subtypes, so scores can be lower than in other builds."
             )
             return replace(direct, notes=(note,))
         return replace(indirect, notes=("The _indirect associations were read, and the _direct ones were not.",))

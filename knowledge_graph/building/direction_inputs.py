@@ -12,7 +12,6 @@ from domain.biology import AllIndications, Biology, Interactions
 from domain.conditions import Condition, Term
 from domain.drugs import Drug
 from domain.rejections import Rejections
-from knowledge_graph.building.curation import Curation
 from knowledge_graph.building.snapshot import SnapshotWriter
 from knowledge_graph.building.sources import open_sources
 from stores import snapshots
@@ -41,7 +40,7 @@ def read_direction_inputs(
     widened = {**configuration, CONDITIONS: json.dumps({"conditions": list(map(asdict, conditions))})}
     with TemporaryDirectory(prefix="whel-direction-") as folder:
         written = SnapshotFiles(Path(folder))
-        SnapshotWriter(opened, widened, Curation(), progress=lambda _: None).write(written.folder)
+        SnapshotWriter(opened, widened, decisions={}, progress=lambda _: None).write(written.folder)
         biology = read_biology(written, conditions)
         drugs = {drug.id: drug for drug in written.read(snapshots.DRUGS)}
 

@@ -39,7 +39,7 @@ def find_forms(registry: Registry, rules: FormRules) -> dict[str, tuple[str, ...
 
 
 def _esters(registry: Registry, rules: FormRules) -> Iterator[tuple[str, str]]:
-    """Each ester with its stem's drug. A stem that is no drug stands for itself, so that its esters are still linked."""
+    """Each ester with its stem's drug. A stem that is no drug stands for itself, so that its esters are linked."""
     ester_words = set(map(fold, rules.ester_words))
     not_drugs = set(map(fold, rules.not_drugs))
     for drug in registry.drugs.values():

@@ -1,8 +1,9 @@
 """From a gene's symbol or Ensembl id to its node. A former symbol or a near spelling is only a candidate."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from functools import cached_property
+from typing import Any
 
 from adapters.opentargets.genes import Genes
 from domain.identifiers import fold, gene_curie
@@ -13,13 +14,14 @@ from knowledge_graph.resolution.near import NearKeys
 class GeneNames:
     """`choices` holds what reviewers decided, by folded name: the gene that they chose, or nothing."""
 
-    def __init__(self, genes: Genes, choices: Mapping[str, Sequence[str]], node_ids: Collection[str]) -> None:
+    def __init__(self, genes: Genes, choices: Mapping[str, Any], node_ids: Collection[str]) -> None:
         self._genes = genes
         self._choices = choices
         self._node_ids = node_ids
 
     def find(self, name: str) -> str | None:
-        chosen = self._choices.get(fold(name), [name])
+        choice = self._choices.get(fold(name))
+        chosen = choice.get("ids") if choice else [name]
         gene_ids = self._exactly(chosen[0]) if chosen else []
         if len(gene_ids) > 1:  # Ensembl repeats some genes on alternative assemblies, and the sources use one copy
             gene_ids = [gene_id for gene_id in gene_ids if gene_id in self._node_ids]

@@ -1,4 +1,4 @@
-"""Approvals and trials in every disease. Those in scope become edges, and the snapshot keeps them all beside its graph."""
+"""Approvals and trials in every disease. Those in scope become edges, and the snapshot keeps them all."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence

@@ -13,13 +13,13 @@ from domain.errors import ConflictError, NotFoundError, StorageError
 from domain.manifest import Input
 from domain.rejections import Rejection, Rejections
 from domain.review_queue import ReviewStatus, Topic
-from knowledge_graph.building.curation import read_curation
 from knowledge_graph.building.fetch.coverage import require_fetched
 from knowledge_graph.building.last_build import LastBuild, fingerprint, last_build, remember, reusable_snapshot
 from knowledge_graph.building.schema_check import check_configuration
 from knowledge_graph.building.snapshot import SnapshotWriter
 from knowledge_graph.building.sources import open_sources
 from knowledge_graph.editable_files import read_configuration
+from knowledge_graph.resolution.gate import standing_decisions
 from knowledge_graph.served import ServedGraph
 from knowledge_graph.service import Service
 from stores.neo4j_import import bulk_import, check_home
@@ -114,7 +114,7 @@ def _build(
             writer = SnapshotWriter(
                 sources=sources,
                 configuration=configuration,
-                curation=read_curation(workspace.review),
+                decisions=standing_decisions(workspace.review) | workspace.review.knowledge_choices(),
                 progress=progress,
                 signal_paths=options.signals or ([example_signals] if example_signals else []),
                 knowledge_paths=options.knowledge,

@@ -173,7 +173,7 @@ def knowledge_origin(number: int) -> Origin:
 
 
 def _identity(statement: Statement) -> tuple[str, ...]:
-    """What tells a statement from others on the same two nodes. Its score is left out, so that a diff shows a change."""
+    """What tells a statement from others on the same two nodes. Its score is left out, so that diffs show a change."""
     return "supplied", statement.source, statement.citation or "", statement.detail or ""
 
 

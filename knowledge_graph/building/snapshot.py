@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from adapters.configuration import CONDITIONS, parse_conditions
 from adapters.contract import Adapter, Scope
@@ -16,10 +17,9 @@ from domain.graph import TypeSchema
 from domain.manifest import FORMAT, Input, Manifest, TypeCount
 from domain.rejections import Rejections
 from domain.resolution import EntityKind
-from domain.review_queue import Flag
+from domain.review_queue import Flag, Topic
 from domain.support import DEFAULT_THRESHOLDS
 from knowledge_graph.building.assembly import Assembly
-from knowledge_graph.building.curation import Curation
 from knowledge_graph.building.gene_names import GeneNames
 from knowledge_graph.building.inputs import describe_files, describe_text
 from knowledge_graph.building.knowledge import KnowledgeAdapter, Names, knowledge_origin
@@ -41,7 +41,7 @@ class SnapshotWriter:
 
     sources: Sources
     configuration: dict[str, str]
-    curation: Curation
+    decisions: dict[str, Any]
     progress: Callable[[str], None]
     signal_paths: Sequence[Path] = ()
     knowledge_paths: Sequence[Path] = ()
@@ -63,7 +63,7 @@ class SnapshotWriter:
         names = self._names(SnapshotFiles(folder), assembly, scope)
 
         self.progress("Adding the knowledge tables")
-        knowledge: list[KnowledgeAdapter] = [TextbookAdapter(textbook, names, self.curation.textbook)]
+        knowledge: list[KnowledgeAdapter] = [TextbookAdapter(textbook, names, self.decisions.get(Topic.TEXTBOOK, {}))]
         self._inputs.append(describe_text(TEXTBOOK_ORIGIN, self.configuration[TEXTBOOK]))
         for number, (path, table) in enumerate(zip(self.knowledge_paths, tables, strict=True), start=1):
             knowledge.append(KnowledgeAdapter(table, knowledge_origin(number), names))
@@ -75,8 +75,7 @@ class SnapshotWriter:
         self._add_signals(SnapshotFiles(folder), assembly, scope, names)
 
         snapshots.CONFIGURATION.write(folder, self.configuration)
-        snapshots.DECISIONS.write(folder, self.curation.names)
-        snapshots.KNOWLEDGE_DECISIONS.write(folder, self.curation.on_knowledge)
+        snapshots.DECISIONS.write(folder, self.decisions)
         self.flags = _merged(self.flags)
         return self._manifest(folder, layer, assembly, scope)
 
@@ -95,12 +94,12 @@ class SnapshotWriter:
             terms=lambda: draft.read(snapshots.TERMS),
             conditions=conditions,
             files=self.configuration,
-            decisions=self.curation.names,
+            decisions=self.decisions,
         )
         return Names(
             resolver=resolver,
             conditions=ListedConditions(conditions, resolver.identify_condition),
-            genes=GeneNames(scope.genes, self.curation.genes, assembly.node_ids),
+            genes=GeneNames(scope.genes, self.decisions.get(Topic.GENE_NAME, {}), assembly.node_ids),
         )
 
     def _add_signals(self, draft: SnapshotFiles, assembly: Assembly, scope: Scope, names: Names) -> None:

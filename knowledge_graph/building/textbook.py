@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from adapters.contract import UNSTATED_LICENCE, Scope
 from adapters.knowledge_tables import KnowledgeTable, Predicate, Statement, parse_knowledge
@@ -31,7 +32,7 @@ def parse_textbook(text: str) -> KnowledgeTable:
 class TextbookAdapter(KnowledgeAdapter):
     """`decided` holds what curators did with each row, by the key of its review item."""
 
-    def __init__(self, table: KnowledgeTable, names: Names, decided: Mapping[str, Action]) -> None:
+    def __init__(self, table: KnowledgeTable, names: Names, decided: Mapping[str, Any]) -> None:
         # The file serves every graph, and a graph need not have all its conditions and genes.
         self._unused = [statement for statement in table.statements if _is_out_of_scope(statement, names)]
         used = tuple(statement for statement in table.statements if statement not in self._unused)
@@ -50,11 +51,11 @@ class TextbookAdapter(KnowledgeAdapter):
             return [self.gene_edge(statement)]
         flag = self._flag(statement)
         self.flags.append(flag)
-        action = self._decided.get(flag.key)
-        if action is Action.REJECT:
+        action = self._decided.get(flag.key, {}).get("action")
+        if action == Action.REJECT:
             scope.rejections.add(TEXTBOOK, "a curator rejected it", flag.text)
             return []
-        return [self.gene_edge(statement, model_labelled=action is not Action.ACCEPT)]
+        return [self.gene_edge(statement, model_labelled=action != Action.ACCEPT)]
 
     def _flag(self, statement: Statement) -> Flag:
         """The key covers all that the row says, so that an edited row must be accepted again."""

@@ -57,7 +57,7 @@ def build(
         replaces_other_data = holds_other_data(service)
         report = job.build_example(service, options, progress)
         if replaces_other_data and report.changed:
-            progress(f"The example replaces snapshot {live}. `whel snapshots use {live}` brings that back.")
+            progress(f"The example replaces snapshot {live}. `whel snapshots rollback {live}` brings that back.")
     if as_json:
         print_json(report)
     else:
