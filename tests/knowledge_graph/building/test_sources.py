@@ -149,7 +149,6 @@ def test_a_mistake_in_an_edited_file_is_named(whel, tmp_path, file, old, new, sa
 
 def test_a_large_build_that_is_shared_between_processes_holds_the_same_graph(whel, example, monkeypatch):
     monkeypatch.setattr("knowledge_graph.building.assembly._SHARED_FROM_ROWS", 10)
-    monkeypatch.setattr("stores.embedded._PARTS_A_COPY", 1)
     whel.run("build", "--example")
     assert len(list(whel.home.glob("snapshots/*/graph/ASSOCIATED_WITH*"))) == 2
     query = "MATCH (g)-[a:ASSOCIATED_WITH]->(c) RETURN g.id, c.id, a.id, a.score, a.clinical ORDER BY a.id"
