@@ -7,7 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from domain import outside_graphs as outside
-from domain import signals, support
+from domain import published, signals, support
+from domain.grades import CapCause
 from domain.support import CAVEAT
 from graph_service.web.formats import is_web_address
 from graph_service.web.words import WORDS
@@ -17,6 +18,7 @@ pytestmark = pytest.mark.xdist_group("browser")
 
 MARKUP = """<img src=x onerror=alert(1)>"'</td><b>bold</b>"""
 PAGES = ["/", "/signals", "/lookup?drug=metformin&condition=pcos", "/lookup?drug=SSRIs", "/hypotheses", "/cypher"]
+PAGES += ["/signals/EXAMPLE-02", "/conditions", "/conditions/pcos", "/drugs/metformin", "/genes/PGR"]
 
 
 def test_every_code_has_plain_words():
@@ -29,8 +31,15 @@ def test_every_code_has_plain_words():
         "band": signals.Band,
         "pipeline": signals.Pipeline,
         "outside": outside.Outcome,
+        "finding": signals.Direction,
+        "cap_cause": CapCause,
+        "curation": published.CurationClass,
+        "published_direction": published.PublishedDirection,
+        "label_relationship": published.LabelRelationship,
     }
-    assert {name: set(WORDS[name]) for name in vocabularies} == {n: set(v) for n, v in vocabularies.items()}
+    assert {name: set(WORDS[name]) for name in vocabularies} == {
+        name: set(codes) for name, codes in vocabularies.items()
+    }
 
 
 def test_only_web_addresses_become_links():
@@ -74,6 +83,58 @@ def test_filters_go_into_the_address(page, example_server):
     page.get_by_role("button", name="Apply", exact=True).click()
     page.wait_for_url("**tier=strong*")
     expect(page.locator("tbody tr")).to_have_count(example_server.get("/v1/signals?tier=strong").json()["total"])
+
+
+def test_going_back_leaves_the_form_agreeing_with_the_list(page):
+    page.goto("/signals?tier=strong")
+    page.get_by_label("Evidence tier").select_option("emerging")
+    page.get_by_label("Search").fill("danazol")
+    page.get_by_role("button", name="Apply", exact=True).click()
+    page.wait_for_url("**tier=emerging*")
+    page.go_back()
+    expect(page.locator("tbody .tier").first).to_have_text("Strong")
+    expect(page.get_by_label("Evidence tier")).to_have_value("strong")
+    expect(page.get_by_label("Search")).to_have_value("")
+
+
+def test_sorting_and_applying_keep_a_repeated_filter(page):
+    page.goto("/signals?condition=pmdd&condition=vulvodynia")
+    page.get_by_role("link", name="Intervention").click()
+    page.get_by_role("button", name="Apply", exact=True).click()
+    page.wait_for_url("**q=&*")
+    expect(page.locator("tbody tr")).to_have_count(6)
+    expect(page.locator("tbody th a").first).to_have_text("Amitriptyline")
+
+
+def test_a_guess_leads_to_a_page_that_is_headed_by_a_name(page):
+    page.goto("/lookup?drug=danazl&condition=endometrosis")
+    assert "does not cover" not in page.content()
+    page.get_by_role("link", name="Endometriosis").click()
+    page.get_by_role("link", name="Danazol").click()
+    expect(page.locator("#support h2")).to_have_text("Danazol and Endometriosis")
+    page.goto("/lookup?drug=CHEMBL.COMPOUND:CHEMBL1479")
+    expect(page.locator("#support h2")).to_have_text("Danazol")
+
+
+def test_on_a_phone_the_button_can_be_tapped_while_conditions_are_suggested(chromium, example_server):
+    with visiting(chromium, example_server, viewport=PHONE, has_touch=True) as page:
+        page.goto("/lookup")
+        page.fill("#field-drug", "danazol")
+        page.tap("#field-condition")
+        expect(page.locator("#field-condition-options")).to_be_visible()
+        page.get_by_role("button", name="Look up").tap()
+        expect(page.locator("#support h2")).to_have_text("Danazol")
+
+
+def test_the_apis_reference_loads_nothing_from_another_host(page, example_server):
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto("/docs")
+    page.get_by_text("/v1/coverage", exact=True).click()
+    page.get_by_role("button", name="Try it out").click()
+    page.get_by_role("button", name="Execute").click()
+    expect(page.locator(".live-responses-table")).to_contain_text("endometriosis")
+    assert [url for url in asked if not url.startswith((str(example_server.base_url), "data:", "blob:"))] == []
 
 
 def test_look_up_by_keyboard_draws_a_grouped_complex_and_a_circular_link(page):
