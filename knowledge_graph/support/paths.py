@@ -52,7 +52,14 @@ class PathFinder:
         for targeting in self._biology.targets.get(drug_id, ()):
             for pathway_id, gene_id in self._next_steps(targeting.gene_id, level):
                 for association in self._linked.associations(gene_id, level):
-                    yield Route(level, drug_id, targeting, pathway_id, gene_id, association)
+                    yield Route(
+                        level=level,
+                        drug_id=drug_id,
+                        targeting=targeting,
+                        pathway_id=pathway_id,
+                        gene_id=gene_id,
+                        association=association,
+                    )
 
     def rank(self, route: Route) -> tuple[float, int, str, str, str, str]:
         """The order of the answer's Cypher: the strongest association, then the smallest pathway, then by ids."""
