@@ -57,7 +57,8 @@ class ServedGraph:
         folded = key.strip().casefold()
         found = self._signals_by_key.get(folded) or self._signals_by_key.get(folded.removeprefix("whel.signal:"))
         if found is None:
-            raise NotFoundError(f"There is no signal {key[:200]!r}. `whel signals` and GET /v1/signals list them.")
+            message = f"There is no signal {key[:200]!r}. `whel signals` and GET /v1/signals list them."
+            raise NotFoundError(message, code="unknown_signal", fields=("id",))
         return found
 
     def warm_up(self) -> None:
@@ -117,5 +118,7 @@ class ServedGraph:
 
     def _resolve(self, drug: str) -> Resolution:
         if not drug.strip():
-            raise InputError("The drug is empty. Give a name or an id, such as metformin or CHEMBL1431.")
+            raise InputError(
+                "The drug is empty. Give a name or an id, such as metformin or CHEMBL1431.", fields=("drug",)
+            )
         return self.resolver.drug(drug)

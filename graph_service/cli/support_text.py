@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from domain.effect_direction import DirectionCall, EffectDirection
+from domain.resolution import Candidate
 from domain.support import Level, Path, Support
 from domain.wording import listed
 from graph_service.cli.output import print_table, say
@@ -17,7 +18,7 @@ _ROWS_SHOWN = 10
 def show_support(support: Support) -> None:
     say(f"{support.drug.name}, {support.condition}: {support.summary}")
     if support.drug.candidates:
-        say(f"Did you mean {listed([f'{guess.name} ({guess.id})' for guess in support.drug.candidates])}?")
+        say(f"Did you mean {listed([_guess(guess) for guess in support.drug.candidates])}?")
     elif support.drug.note:
         say(support.drug.note)
     for note in support.notes:
@@ -75,6 +76,11 @@ def tag_text(support: Support) -> str:
     if support.warnings:
         parts.append("has warnings")
     return "; ".join(parts)
+
+
+def _guess(candidate: Candidate) -> str:
+    """A brand or a class has no id but its name."""
+    return candidate.label if candidate.id == candidate.name else f"{candidate.label} ({candidate.id})"
 
 
 def _show_direction(direction: EffectDirection) -> None:

@@ -16,7 +16,7 @@ _ADDED_SINCE = (*(name for name in RULING_FIELDS if name not in _FIRST_RELEASED)
 _GRADE = ("id", "alias", "drug", "condition", "tier", "notices", "score", "validation_status", "headline_aspect")
 
 SUPPORT_COLUMNS = ("drug", "condition", "ids", *_FIRST_RELEASED, "error", *_ADDED_SINCE)
-SIGNAL_COLUMNS = (*_GRADE, "resolution", "ids", *_FIRST_RELEASED, *_ADDED_SINCE)
+SIGNAL_COLUMNS = (*_GRADE, "resolution", "ids", *_FIRST_RELEASED, "curation_class", *_ADDED_SINCE)
 COVERAGE_COLUMNS = tuple(field.name for field in fields(Coverage))
 CROSSTAB_COLUMNS = tuple(field.name for field in fields(CrosstabRow))
 
@@ -43,6 +43,7 @@ def support_row(answer: Support | Unanswered) -> list[object]:
 def signal_row(view: SignalView) -> list[object]:
     cells = {name: _cell(getattr(view, name)) for name in _GRADE}
     cells["resolution"] = view.resolution.status
+    cells["curation_class"] = view.published.curation_class if view.published else None
     cells |= support_cells(view.graph_support)
     return [cells[column] for column in SIGNAL_COLUMNS]
 

@@ -1,7 +1,5 @@
 """`whel support`, `whel subgraph` and `whel prompt`."""
 
-import atexit
-import gc
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -75,16 +73,13 @@ def prompt(
 
 
 def _support_of_pair(drug: str, condition: str, thresholds: "Thresholds", as_json: bool) -> None:
-    # Reading the graph makes many objects and no garbage, so looking for garbage would only slow the answer.
-    gc.disable()
-    try:
-        from graph_service.cli.support_text import show_support
+    from graph_service.cli.support_text import show_support
 
-        answer = open_service().graph().support(drug, condition, thresholds)
-        print_json(answer) if as_json else show_support(answer)
-    finally:
-        atexit.register(gc.freeze)  # nor need Python look for it as it ends
-        gc.enable()
+    answer = open_service().graph().support(drug, condition, thresholds)
+    if as_json:
+        print_json(answer)
+    else:
+        show_support(answer)
 
 
 def _support_table(file: Path, thresholds: "Thresholds", as_json: bool) -> None:
