@@ -8,12 +8,12 @@ from importlib import metadata
 
 from packaging.requirements import Requirement
 
-from adapters.configuration import BIOCYPHER, CONDITIONS, SCHEMA, parse_biocypher_config, parse_conditions
+from adapters.configuration import CONDITIONS, parse_conditions
 from adapters.version import DISTRIBUTION
 from domain.errors import InputError, StorageError, WhelError
 from graph_service.operation.findings import Finding, Notice, Result, run_check
 from graph_service.operation.settings_catalogue import OTHER_VARIABLES, SETTING_GROUPS, variables_of
-from knowledge_graph.building.schema_check import check_schema
+from knowledge_graph.building.schema_check import check_configuration
 from knowledge_graph.editable_files import read_configuration
 from knowledge_graph.resolution.data_files import read_brands, read_classes, read_synonyms
 from knowledge_graph.service import Service
@@ -79,8 +79,7 @@ def _model_key() -> str:
 
 def _editable_files(service: Service) -> str:
     files = read_configuration(service.settings)
-    check_schema(files[SCHEMA])
-    parse_biocypher_config(files[BIOCYPHER])
+    check_configuration(files)
     read_brands(files)
     read_classes(files)
     read_synonyms(files)
