@@ -1,62 +1,109 @@
-"""Which of a condition's genes count. An association that only restates a drug trial predicts nothing."""
+"""Which of a condition's genes count, and how much. An association that only restates a drug trial predicts nothing."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from domain.biology import Association
-from domain.support import Level, Thresholds
+from domain.biology import Association, Provenance, SuppliedAssociation
+from domain.support import DEFAULT_THRESHOLDS, Level, Thresholds
+from knowledge_graph.support.basis import comes_from_trials
 from knowledge_graph.support.index import SupportIndex
-from knowledge_graph.support.paths import DATATYPE_FLOOR
+from knowledge_graph.support.linked_genes import LinkedGenes
 
-_LITERATURE_WEIGHT = 0.2  # in Open Targets' overall score
+# What each of Open Targets' datatypes is called, and how far its score is trusted. `clinical` counts for nothing.
+_DATATYPES = {
+    "genetic_association": ("human genetics", 1.0),
+    "genetic_literature": ("human genetics", 1.0),
+    "somatic_mutation": ("somatic mutations", 0.25),
+    "affected_pathway": ("pathway studies", 0.5),
+    "animal_model": ("animal models", 0.5),
+    "rna_expression": ("gene expression", 0.5),
+    "literature": ("co-mention in papers", 0.25),
+}
+GENETIC_KIND = "human genetics"
+_UNSTATED_KIND = "evidence that the source does not name"
+_UNSTATED_TRUST = 0.25
+_SUPPLIED_KIND = "a supplied table"
+_UNSCORED_STRENGTH = 0.1
 
 
 @dataclass(frozen=True, slots=True)
 class ConditionGenes:
     """`genes` count at target level. `anchors` gives each small pathway's genes that count at pathway level.
 
-    `counted` holds all that reach the lower of the two thresholds, less those `left_out` as clinical.
+    `counted` holds all that count at either level. Those `left_out` would too, if they did not come from trials.
     """
 
+    linked: LinkedGenes
     counted: frozenset[str]
     left_out: frozenset[str]
     genes: frozenset[str]
     anchors: Mapping[str, list[str]]
 
 
+@dataclass(frozen=True, slots=True)
+class GeneLink:
+    """A gene's best evidence: its `kind` in words, its `score` at the source, and the `strength` that is ranked on."""
+
+    strength: float
+    kind: str
+    score: float | None
+    provenance: Provenance
+
+
 def condition_genes(
     index: SupportIndex, condition_id: str, thresholds: Thresholds, include_clinical: bool
 ) -> ConditionGenes:
-    biology, lowest = index.biology, min(thresholds.min_score, thresholds.pathway_min_score)
-    scores = {gene: a.score for gene, a in biology.associations.get(condition_id, {}).items() if a.score >= lowest}
-    left_out = frozenset(gene for gene in scores if not include_clinical and is_clinical(index, condition_id, gene))
-    counted = frozenset(scores.keys() - left_out)
-    direct = Level.TARGET in thresholds.levels
-    genes = frozenset(gene for gene in counted if direct and scores[gene] >= thresholds.min_score)
+    biology = index.biology
+    every = LinkedGenes(biology, condition_id, thresholds)
+    as_target = {gene_id for gene_id in every.gene_ids if every.associations(gene_id, Level.TARGET)}
+    as_anchor = {gene_id for gene_id in every.gene_ids if every.associations(gene_id, Level.PATHWAY)}
+    left_out: frozenset[str] = frozenset()
+    if not include_clinical:
+        public_only = (as_target | as_anchor) - biology.supplied_associations.get(condition_id, {}).keys()
+        left_out = frozenset(gene_id for gene_id in public_only if comes_from_trials(index, condition_id, gene_id))
+
     anchors: dict[str, list[str]] = {}
-    for gene in sorted(counted) if Level.PATHWAY in thresholds.levels else ():
-        if scores[gene] >= thresholds.pathway_min_score:
-            for pathway_id in biology.memberships.get(gene, ()):
+    if Level.PATHWAY in thresholds.levels:
+        for gene_id in sorted(as_anchor - left_out):
+            for pathway_id in biology.memberships.get(gene_id, ()):
                 if biology.pathways[pathway_id].gene_count <= thresholds.max_pathway_size:
-                    anchors.setdefault(pathway_id, []).append(gene)
-    return ConditionGenes(counted, left_out, genes, anchors)
+                    anchors.setdefault(pathway_id, []).append(gene_id)
+    return ConditionGenes(
+        linked=LinkedGenes(biology, condition_id, thresholds, left_out),
+        counted=frozenset((as_target | as_anchor) - left_out),
+        left_out=left_out,
+        genes=frozenset(as_target - left_out if Level.TARGET in thresholds.levels else ()),
+        anchors=anchors,
+    )
 
 
-def is_clinical(index: SupportIndex, condition_id: str, gene_id: str) -> bool:
-    """Whether `clinical` is the association's only score of 0.1 or more, literature aside.
+def gene_links(index: SupportIndex, condition_id: str) -> dict[str, GeneLink]:
+    """The genes that the ranking by evidence counts: those that graph support would, less those from trials."""
+    least_score = DEFAULT_THRESHOLDS.min_score
+    links = {
+        gene_id: _public_link(association)
+        for gene_id, association in index.biology.associations.get(condition_id, {}).items()
+        if association.score >= least_score and not comes_from_trials(index, condition_id, gene_id)
+    }
+    for gene_id, rows in index.biology.supplied_associations.get(condition_id, {}).items():
+        for link in (_supplied_link(row) for row in rows if row.score is None or row.score >= least_score):
+            if gene_id not in links or link.strength > links[gene_id].strength:
+                links[gene_id] = link
+    return links
 
-    A source may give an overall score without the datatype score behind it. If a drug on that gene has been tried in
-    the condition, the missing score is taken to be that trial's.
-    """
-    association = index.biology.associations[condition_id][gene_id]
-    scored = {name for name, score in association.datatypes.items() if score >= DATATYPE_FLOOR} - {"literature"}
-    if scored or not is_unexplained(association):
-        return scored == {"clinical"}
-    tried = index.biology.indications.get(condition_id, {})
-    return any(drug_id in tried for drug_id in index.drugs_on.get(gene_id, ()))
+
+def _public_link(association: Association) -> GeneLink:
+    """The best datatype stands for the association, because the overall score includes that of drug trials."""
+    weighed = [
+        (score * _DATATYPES[datatype][1], _DATATYPES[datatype][0], score)
+        for datatype, score in association.datatypes.items()
+        if datatype in _DATATYPES and score > 0
+    ]
+    unstated = (association.score * _UNSTATED_TRUST, _UNSTATED_KIND, association.score)
+    strength, kind, score = max(weighed, default=unstated)
+    return GeneLink(strength=strength, kind=kind, score=score, provenance=association.provenance)
 
 
-def is_unexplained(association: Association) -> bool:
-    """Whether a datatype score must be missing: an overall score is never above the highest of its weighted parts."""
-    parts = [s * (_LITERATURE_WEIGHT if name == "literature" else 1) for name, s in association.datatypes.items()]
-    return "clinical" not in association.datatypes and association.score > max(parts, default=0)
+def _supplied_link(row: SuppliedAssociation) -> GeneLink:
+    strength = _UNSCORED_STRENGTH if row.score is None else row.score
+    return GeneLink(strength=strength, kind=_SUPPLIED_KIND, score=row.score, provenance=row.provenance)

@@ -45,10 +45,20 @@ def damped(degrees: Floats, damping: float) -> Floats:
     return np.power(np.maximum(degrees, 1), -damping)
 
 
-def scaled(matrix: Matrix, rows: Floats, columns: Floats) -> Matrix:
+def scaled(matrix: Matrix, rows: Floats | None = None, columns: Floats | None = None) -> Matrix:
+    """Each entry times the factor of its row and that of its column."""
+    by_row = 1 if rows is None else np.repeat(rows, np.diff(matrix.indptr))
+    by_column = 1 if columns is None else columns[matrix.indices]
     weights = matrix.copy()
-    weights.data *= np.repeat(rows, np.diff(matrix.indptr)) * columns[matrix.indices]
+    weights.data *= by_row * by_column
     return weights
+
+
+def without_rounding(walks: Floats, less: Floats) -> Floats:
+    """The difference, with an exact zero where only a rounding error is left."""
+    paths = walks - less
+    paths[paths <= _ROUNDING * walks] = 0
+    return paths
 
 
 def times(matrix: Matrix, dense: Floats) -> Floats:
@@ -57,7 +67,7 @@ def times(matrix: Matrix, dense: Floats) -> Floats:
 
 def degree_weighted(edges: Matrix, damping: float) -> Matrix:
     """Weigh each edge down by the degrees of both its ends, counted for this edge type alone."""
-    return scaled(edges, damped(edges.sum(axis=1), damping), damped(edges.sum(axis=0), damping))
+    return scaled(edges, rows=damped(edges.sum(axis=1), damping), columns=damped(edges.sum(axis=0), damping))
 
 
 def dwpc(metapath: Sequence[Step]) -> Floats:
@@ -79,7 +89,8 @@ def dwpc(metapath: Sequence[Step]) -> Floats:
 
 def _returns(kinds: Sequence[str]) -> dict[int, int]:
     """The positions at which a walk could come back to a node, each to the position where it first stood there."""
-    spans = [(i, j) for i, j in combinations(range(len(kinds)), 2) if kinds[i] == kinds[j] and j - i > 1]
+    positions = combinations(range(len(kinds)), 2)
+    spans = [(start, end) for start, end in positions if kinds[start] == kinds[end] and end - start > 1]
     if any(later[0] < earlier[1] for earlier, later in pairwise(spans)):
         raise InputError(f"The repeats in {'-'.join(kinds)} overlap, which is not counted. Use a simpler metapath.")
     return {end: start for start, end in spans}
@@ -91,6 +102,4 @@ def _without_return(stretch: Sequence[Matrix], onward: Floats) -> Floats:
     for weights in reversed(stretch):
         walks = times(weights, walks)
     round_trips: Floats = reduce(matmul, stretch[:-1]).multiply(stretch[-1].T).sum(axis=1)
-    paths = walks - round_trips[:, np.newaxis] * onward
-    paths[paths <= _ROUNDING * walks] = 0
-    return paths
+    return without_rounding(walks, less=round_trips[:, np.newaxis] * onward)

@@ -1,4 +1,4 @@
-"""Drugs, targets, genes and pathways as matrices, and the ranking that they give for a condition."""
+"""Drugs, targets, genes and pathways as matrices, and the path counts that order the list by drug."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -51,7 +51,8 @@ class Network:
         self.drugs = sorted(drug for drug, own in targets.items() if own)
         gene_sets = sorted(set(chain(*targets.values())), key=sorted)
         self._genes = _numbered(sorted({*memberships, *chain(*gene_sets)}))
-        numbers, pathways = {genes: n for n, genes in enumerate(gene_sets)}, _numbered(sorted(pathway_sizes))
+        numbers = {genes: number for number, genes in enumerate(gene_sets)}
+        pathways = _numbered(sorted(pathway_sizes))
         self._acts_on = adjacency(
             ((row, numbers[genes]) for row, drug in enumerate(self.drugs) for genes in targets[drug]),
             (len(self.drugs), len(gene_sets)),
@@ -61,7 +62,8 @@ class Network:
             (len(gene_sets), len(self._genes)),
         )
         drugs_on = np.bincount((self._acts_on @ holds).indices, minlength=len(self._genes)).astype(np.float64)
-        self._to_genes = Step("target", "gene", scaled(holds, 1 / holds.sum(axis=1), damped(drugs_on, DAMPING)))
+        to_genes = scaled(holds, rows=1 / holds.sum(axis=1), columns=damped(drugs_on, DAMPING))
+        self._to_genes = Step("target", "gene", to_genes)
         self._in_pathway = adjacency(
             ((self._genes[gene], pathways[pathway]) for gene, own in memberships.items() for pathway in own),
             (len(self._genes), len(pathways)),
@@ -82,25 +84,28 @@ class Network:
         A path ends on one of its `genes` directly, or on one of its `anchors` by way of a small pathway.
         """
         rows = self._genes | _numbered(sorted(set(chain(*associated)) - self._genes.keys()), len(self._genes))
-        edges = ((rows[gene], n) for n, own in enumerate(associated) for gene in own)
-        weights = degree_weighted(adjacency(edges, (len(rows), len(associated))), DAMPING)[: len(self._genes), [column]]
-        direct, anchored = (
-            Step("gene", "condition", scaled(weights, self._mask(ends), np.ones(1))) for ends in (genes, anchors)
-        )
+        edges = ((rows[gene], number) for number, own in enumerate(associated) for gene in own)
+        all_weights = degree_weighted(adjacency(edges, (len(rows), len(associated))), DAMPING)
+        weights = all_weights[: len(self._genes), [column]]
+        direct = Step("gene", "condition", scaled(weights, rows=self._mask(genes)))
+        anchored = Step("gene", "condition", scaled(weights, rows=self._mask(anchors)))
         pathway = self._pathway_step(max_pathway_size)
         by_target = dwpc([self._to_genes, direct])[:, 0]
         by_pathway = dwpc([self._to_genes, pathway, pathway.backwards(), anchored])[:, 0]
-        to_targets = scaled(self._acts_on, damped(self._acts_on.sum(axis=1), DAMPING), np.ones(len(by_target)))
+        to_targets = scaled(self._acts_on, rows=damped(self._acts_on.sum(axis=1), DAMPING))
         p_values = self._permutations.p_values(by_target + by_pathway)
         return Scores(
-            times(to_targets, by_target), times(to_targets, by_pathway), p_values, benjamini_hochberg(p_values)
+            by_target=times(to_targets, by_target),
+            by_pathway=times(to_targets, by_pathway),
+            p_value=p_values,
+            p_adjusted=benjamini_hochberg(p_values),
         )
 
     def _pathway_step(self, max_size: int) -> Step:
         """A pathway's degree is its full size, which counts the genes that are not in the graph too."""
         by_gene = damped(self._in_pathway.sum(axis=1), DAMPING)
         by_pathway = damped(self._sizes, DAMPING) * (self._sizes <= max_size)
-        return Step("gene", "pathway", scaled(self._in_pathway, by_gene, by_pathway))
+        return Step("gene", "pathway", scaled(self._in_pathway, rows=by_gene, columns=by_pathway))
 
     def _mask(self, genes: Collection[str]) -> Floats:
         mask = np.zeros(len(self._genes))

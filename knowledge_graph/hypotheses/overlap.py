@@ -8,7 +8,7 @@ from domain.biology import Association, Biology
 from domain.conditions import Condition
 from domain.support import DEFAULT_THRESHOLDS, Thresholds
 from knowledge_graph.hypotheses.associations import ConditionGenes
-from knowledge_graph.hypotheses.lens import lens_of
+from knowledge_graph.hypotheses.index import hypothesis_index
 from knowledge_graph.served import ServedGraph
 
 
@@ -52,38 +52,62 @@ def condition_overlap(
 ) -> list[Overlap]:
     """Every pair, the most shared genes first. One name keeps the pairs that hold it; several, the pairs among them."""
     named = {graph.conditions.find(name) for name in conditions if name.strip()}
-    genes = lens_of(graph).genes(thresholds, include_clinical)
+    genes = hypothesis_index(graph).genes(thresholds, include_clinical)
     pairs = [pair for pair in combinations(graph.conditions, 2) if len(named.intersection(pair)) >= min(len(named), 2)]
     found = [_overlap(graph.biology, pair, genes) for pair in pairs]
-    return sorted(found, key=lambda each: (-len(each.genes), -len(each.pathways)))
+    return sorted(found, key=lambda overlap: (-len(overlap.genes), -len(overlap.pathways)))
 
 
 def _overlap(biology: Biology, pair: tuple[Condition, Condition], genes: Mapping[str, ConditionGenes]) -> Overlap:
-    first, second = (genes[condition.slug] for condition in pair)
-    shared = [
-        SharedGene(gene, biology.genes[gene].name, {each.slug: biology.associations[each.id][gene] for each in pair})
-        for gene in sorted(first.genes & second.genes)
+    first = genes[pair[0].slug]
+    second = genes[pair[1].slug]
+    shared_genes = [_shared_gene(biology, gene_id, pair) for gene_id in sorted(first.genes & second.genes)]
+    shared_genes.sort(key=lambda gene: -min(association.score for association in gene.associations.values()))
+    shared_pathways = [
+        _shared_pathway(biology, pathway_id, {condition.slug: genes[condition.slug] for condition in pair})
+        for pathway_id in sorted(first.anchors.keys() & second.anchors.keys())
     ]
-    pathways = []
-    for pathway in (biology.pathways[each] for each in sorted(first.anchors.keys() & second.anchors.keys())):
-        symbols = {
-            c.slug: tuple(sorted(biology.genes[g].name for g in genes[c.slug].anchors[pathway.id])) for c in pair
-        }
-        here, there = set(first.anchors[pathway.id]), set(second.anchors[pathway.id])
-        same = here <= there or there <= here
-        pathways.append(SharedPathway(pathway.id, pathway.name, pathway.gene_count, symbols, same))
+    shared_pathways.sort(key=lambda pathway: (pathway.same_genes, pathway.gene_count))
+    gaps = [_gap(condition, genes[condition.slug]) for condition in pair if not genes[condition.slug].counted]
     return Overlap(
-        (pair[0].slug, pair[1].slug),
-        {condition.slug: len(genes[condition.slug].genes) for condition in pair},
-        len(shared) / len(first.genes | second.genes) if first.genes and second.genes else None,
-        tuple(sorted(shared, key=lambda gene: -min(each.score for each in gene.associations.values()))),
-        tuple(sorted(pathways, key=lambda pathway: (pathway.same_genes, pathway.gene_count))),
-        " ".join(_gap(biology, each, genes[each.slug]) for each in pair if not genes[each.slug].counted) or None,
+        conditions=(pair[0].slug, pair[1].slug),
+        gene_counts={condition.slug: len(genes[condition.slug].genes) for condition in pair},
+        jaccard=len(shared_genes) / len(first.genes | second.genes) if first.genes and second.genes else None,
+        genes=tuple(shared_genes),
+        pathways=tuple(shared_pathways),
+        note=" ".join(gaps) or None,
     )
 
 
-def _gap(biology: Biology, condition: Condition, genes: ConditionGenes) -> str:
-    if condition.id not in biology.associations:
+def _shared_gene(biology: Biology, gene_id: str, pair: tuple[Condition, Condition]) -> SharedGene:
+    associations = {condition.slug: _association(biology, gene_id, condition) for condition in pair}
+    return SharedGene(gene_id, biology.genes[gene_id].name, associations)
+
+
+def _association(biology: Biology, gene_id: str, condition: Condition) -> Association:
+    """The best that any source states. A supplied row has no datatypes, and one without a score reads as 0."""
+    supplied = biology.supplied_associations.get(condition.id, {}).get(gene_id, ())
+    stated = [Association(row.score or 0.0, {}, row.provenance) for row in supplied]
+    if gene_id in biology.associations.get(condition.id, {}):
+        stated.append(biology.associations[condition.id][gene_id])
+    return max(stated, key=lambda association: association.score)
+
+
+def _shared_pathway(biology: Biology, pathway_id: str, genes: Mapping[str, ConditionGenes]) -> SharedPathway:
+    pathway = biology.pathways[pathway_id]
+    anchors = {slug: set(own.anchors[pathway_id]) for slug, own in genes.items()}
+    here, there = anchors.values()
+    return SharedPathway(
+        id=pathway.id,
+        name=pathway.name,
+        gene_count=pathway.gene_count,
+        genes={slug: tuple(sorted(biology.genes[gene].name for gene in own)) for slug, own in anchors.items()},
+        same_genes=here <= there or there <= here,
+    )
+
+
+def _gap(condition: Condition, genes: ConditionGenes) -> str:
+    if not genes.linked.gene_ids:
         return f"The sources associate no gene with {condition.name}."
     if genes.left_out:
         return f"The associations with {condition.name} all come from drug trials, and are left out."

@@ -30,7 +30,9 @@ class Permutations:
     @cached_property
     def rewirings(self) -> list[NDArray[np.int32]]:
         """For each permutation, the target of each edge. The edges keep their drugs and their order."""
-        random, targets = np.random.default_rng(SEED), self._edges.indices.astype(np.int64)
+        random = np.random.default_rng(SEED)
+        targets = self._edges.indices.astype(np.int64)
+        # A drug's offset plus a target's number is one integer that names their edge.
         offsets = np.repeat(np.arange(len(self._degrees)) * self._edges.shape[1], self._degrees)
         rewirings = []
         for _ in range(_BURN_IN + PERMUTATIONS):
@@ -48,7 +50,8 @@ class Permutations:
         observed = times(self._edges, target_weights)
         if not observed.any():
             return p_values
-        null = np.array([np.add.reduceat(target_weights[each], self._edges.indptr[:-1]) for each in self.rewirings])
+        first_edges = self._edges.indptr[:-1]
+        null = np.array([np.add.reduceat(target_weights[targets], first_edges) for targets in self.rewirings])
         for degree in np.unique(self._degrees[observed > 0]):
             alike = self._degrees == degree
             draws = np.sort(null[:, alike], axis=None)
@@ -58,11 +61,9 @@ class Permutations:
 
 
 def benjamini_hochberg(p_values: Floats) -> Floats:
-    """As scipy.stats.false_discovery_control, whose import alone would double the time to a first answer."""
-    falling = np.argsort(p_values)[::-1]
-    adjusted = np.empty_like(p_values)
-    adjusted[falling] = np.minimum.accumulate(p_values[falling] * (len(p_values) / np.arange(len(p_values), 0, -1)))
-    return adjusted
+    from scipy.stats import false_discovery_control  # slow to import, and the shortlist does without it
+
+    return np.asarray(false_discovery_control(p_values))
 
 
 def _swap(offsets: _Indices, targets: _Indices, random: np.random.Generator) -> None:
@@ -74,6 +75,7 @@ def _swap(offsets: _Indices, targets: _Indices, random: np.random.Generator) -> 
     pairs = pairs[:, random.random(pairs.shape[1]) < 0.9]
     proposed = offsets[pairs] + targets[pairs[::-1]]
     keys = np.sort(np.concatenate([offsets + targets, proposed.ravel()]))
+    # The edges that would occur twice, and a last entry that keeps the search below within bounds.
     doubled = np.append(keys[1:][keys[1:] == keys[:-1]], np.iinfo(np.int64).max)
     allowed = pairs[:, (doubled[np.searchsorted(doubled, proposed)] != proposed).all(axis=0)]
     targets[allowed] = targets[allowed[::-1]]

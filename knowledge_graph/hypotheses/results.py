@@ -1,23 +1,33 @@
-"""What the hypothesis lens answers. Nothing here has a tier or an evidence score, not even the signals it cites."""
+"""The list of hypotheses by drug. Nothing here has a tier or an evidence score, not even the signals it cites."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from domain.biology import Named, Pathway, Provenance
+from domain.biology import DrugWarning, Named, Pathway, Provenance
+from domain.effect_direction import EffectDirection
 from domain.paging import Page
 from domain.resolution import EntityKind
 from domain.support import Basis, Level, Path, SupportingMechanism
+from knowledge_graph.hypotheses.ranking.lines import LineShare
 
 LABEL = "hypothesis, not evidence"
 CAVEAT = (
     "These are hypotheses, not evidence: they are inferred from shared biology, have no tier and change no score. "
-    "Whether a drug would help or harm is not assessed."
+    "A direction says which way a drug moves its targets, not that it would help or be safe."
 )
 
 
 class Kind(StrEnum):
     CROSS_CONDITION = "cross_condition"
     GRAPH_ONLY = "graph_only"
+
+
+class HypothesisOrder(StrEnum):
+    """`paths` orders by the degree-weighted path count, and `evidence` by the score that the shortlist uses."""
+
+    PATHS = "paths"
+    EVIDENCE = "evidence"
 
 
 class Finding(StrEnum):
@@ -35,7 +45,8 @@ class Finding(StrEnum):
 class Record:
     """A signal, a trial or an approval. `named` is the intervention as its source names it, perhaps a class.
 
-    A signal has `signal_id` and `documents`; a trial or an approval has `stage` and `provenance`.
+    A signal has `signal_id` and `documents`; a trial or an approval has `stage` and `provenance`. `other_form` is
+    set if the record is about another form of the drug, such as its ester.
     """
 
     condition: str
@@ -48,6 +59,7 @@ class Record:
     documents: tuple[str, ...] = ()
     stage: str | None = None
     provenance: Provenance | None = None
+    other_form: Named | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,9 +85,10 @@ class Risk:
 
 @dataclass(frozen=True, slots=True)
 class Hypothesis:
-    """`rank` is among all the condition's hypotheses, whatever the filters; `ties` other drugs have the same DWPC.
+    """`rank` is among all the condition's hypotheses, whatever the filters; `ties` other drugs share it.
 
-    `existing` is what the drug already has in this condition. `paths` holds the first of `path_count` paths.
+    `existing` is what the drug or another form of it already has in this condition. `paths` holds the first of
+    `path_count` paths. `score` and each line's `shares` of it are given if the list is ordered by evidence.
     """
 
     label: str
@@ -103,6 +116,10 @@ class Hypothesis:
     path_count: int
     paths: tuple[Path, ...]
     risks: tuple[Risk, ...]
+    direction: EffectDirection
+    warnings: tuple[DrugWarning, ...]
+    score: float | None = None
+    shares: tuple[LineShare, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,6 +141,7 @@ class Method:
 class Hypotheses(Page[Hypothesis]):
     """`notes` say what was left out, how to read the p-values, and why a list is empty."""
 
+    items: Sequence[Hypothesis]
     condition: str
     label: str
     caveat: str

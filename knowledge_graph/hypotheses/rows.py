@@ -5,7 +5,20 @@ from knowledge_graph.hypotheses.results import Hypothesis
 
 _PLAIN = ("condition", "kind", "level", "basis", "dwpc", "p_value", "p_adjusted", "has_signal", "has_trial", "approved")
 
-HYPOTHESIS_COLUMNS = ("label", "rank", "drug", "drug_id", *_PLAIN, "via", "existing", "sources", "summary", "risks")
+HYPOTHESIS_COLUMNS = (
+    "label",
+    "rank",
+    "drug",
+    "drug_id",
+    *_PLAIN,
+    "via",
+    "existing",
+    "sources",
+    "summary",
+    "risks",
+    "direction",
+    "score",
+)
 OVERLAP_COLUMNS = ("condition", "other_condition", "jaccard", "genes", "pathways", "note")
 
 
@@ -21,9 +34,12 @@ def hypothesis_row(found: Hypothesis) -> list[object]:
         "; ".join(record.summary for source in found.sources for record in source.records),
         found.summary,
         " ".join(risk.text for risk in found.risks),
+        found.direction.call,
+        found.score,
     ]
 
 
 def overlap_row(found: Overlap) -> list[object]:
-    genes, pathways = ("; ".join(each.name for each in shared) for shared in (found.genes, found.pathways))
+    genes = "; ".join(gene.name for gene in found.genes)
+    pathways = "; ".join(pathway.name for pathway in found.pathways)
     return [*found.conditions, found.jaccard, genes, pathways, found.note]

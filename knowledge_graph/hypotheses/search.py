@@ -1,33 +1,47 @@
-"""A condition's hypotheses, filtered and paged. The route and the command both call `find_hypotheses`."""
+"""A condition's hypotheses by drug, filtered and paged. Every interface calls `find_hypotheses`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from domain.biology import Biology
+from domain.conditions import Condition
 from domain.errors import InputError
-from domain.identifiers import fold, local_id
 from domain.paging import DEFAULT_LIMIT
-from domain.support import DEFAULT_THRESHOLDS, Thresholds
+from domain.support import DEFAULT_THRESHOLDS, Level, Thresholds
+from knowledge_graph.hypotheses.associations import ConditionGenes
 from knowledge_graph.hypotheses.chains import Chains
+from knowledge_graph.hypotheses.choices import choice
 from knowledge_graph.hypotheses.dwpc import DAMPING
-from knowledge_graph.hypotheses.lens import Candidate, Lens, Ranking, lens_of
+from knowledge_graph.hypotheses.index import APPROVED, HypothesisIndex, hypothesis_index
+from knowledge_graph.hypotheses.named_filters import (
+    NO_SUCH_GENE,
+    NO_SUCH_PATHWAY,
+    genes_named,
+    pathways_named,
+    why_never_listed,
+)
+from knowledge_graph.hypotheses.network import Scores
+from knowledge_graph.hypotheses.order import RankedDrug, ranked_drugs
 from knowledge_graph.hypotheses.permutations import ALPHA, PERMUTATIONS, SEED
-from knowledge_graph.hypotheses.results import CAVEAT, LABEL, Hypotheses, Kind, Method
+from knowledge_graph.hypotheses.results import CAVEAT, LABEL, Hypotheses, HypothesisOrder, Kind, Method
 from knowledge_graph.served import ServedGraph
 from knowledge_graph.support.paths import Route
 
 
 @dataclass(frozen=True, slots=True)
 class HypothesisFilter:
-    """A blank name filters nothing. `untested` keeps the drugs with no signal, trial or approval in the condition."""
+    """A blank name filters nothing. `kind` and `ranking` may be given as text, in any case.
+
+    `untested` keeps the drugs of which no form has a signal, trial or approval in the condition.
+    """
 
     drug: str | None = None
     gene: str | None = None
     pathway: str | None = None
     source_condition: str | None = None
-    kind: Kind | None = None
+    kind: Kind | str | None = None
     untested: bool = False
     min_phase: int = 0
+    ranking: HypothesisOrder | str = HypothesisOrder.PATHS
 
 
 def find_hypotheses(
@@ -39,110 +53,141 @@ def find_hypotheses(
     limit: int = DEFAULT_LIMIT,
     offset: int = 0,
 ) -> Hypotheses:
-    """From the highest DWPC down. Filters change neither ranks nor p-values."""
-    lens = lens_of(graph)
-    ranking = lens.ranking(graph.conditions.find(condition), thresholds, include_clinical)
-    chains, method = Chains(lens, ranking), _method(ranking)
-    selection = _Selection(graph, lens, ranking, chains, wanted or HypothesisFilter())
-    found = [candidate for candidate in ranking.candidates if selection.keeps(candidate)]
+    """The best first. Filters change neither ranks nor p-values."""
+    wanted = wanted or HypothesisFilter()
+    order = choice("ranking", wanted.ranking, HypothesisOrder)
+    asked = graph.conditions.find(condition)
+    index = hypothesis_index(graph)
+    genes = index.genes(thresholds, include_clinical)
+    chains = Chains(index, asked, genes, thresholds)
+    selection = _Selection(graph, asked, chains, wanted)
+
+    counts = index.path_counts(asked, thresholds, include_clinical)
+    ranked = ranked_drugs(index, asked, counts, order)
+    found = [drug for drug in ranked if selection.keeps(drug.drug_id)]
+    method = _method(genes[asked.slug], counts)
+    notes = [*selection.notes(ranked, found), *_notes(index, asked, genes[asked.slug], ranked, method)]
+    if Level.INTERACTION in thresholds.levels:
+        notes.append("This list has no paths through interactions. The shortlist counts them.")
+    if order is HypothesisOrder.EVIDENCE:
+        notes.append("Only drugs with a path to an associated gene are ordered here. The shortlist holds others too.")
     return Hypotheses(
-        items=[chains.hypothesis(each, thresholds.max_paths, selection.crosses) for each in found[offset:][:limit]],
+        items=[chains.hypothesis(drug, counts, order, selection.crosses) for drug in found[offset : offset + limit]],
         total=len(found),
         limit=limit,
         offset=offset,
-        condition=ranking.condition.slug,
+        condition=asked.slug,
         label=LABEL,
         caveat=CAVEAT,
-        notes=(*selection.notes(), *_notes(lens, ranking, method)),
+        notes=tuple(notes),
         method=method,
         snapshot=graph.snapshot.id,
     )
 
 
 class _Selection:
-    def __init__(
-        self, graph: ServedGraph, lens: Lens, ranking: Ranking, chains: Chains, wanted: HypothesisFilter
-    ) -> None:
-        self._lens, self._ranking, self._chains, self._wanted = lens, ranking, chains, wanted
-        names = wanted.drug, wanted.gene, wanted.pathway, wanted.source_condition
-        drug, gene, pathway, source = ((name or "").strip() for name in names)
+    def __init__(self, graph: ServedGraph, condition: Condition, chains: Chains, wanted: HypothesisFilter) -> None:
+        self._index = hypothesis_index(graph)
+        self._condition = condition
+        self._chains = chains
+        self._wanted = wanted
+        drug = (wanted.drug or "").strip()
+        gene = (wanted.gene or "").strip()
+        pathway = (wanted.pathway or "").strip()
+        source = (wanted.source_condition or "").strip()
         self._drug = graph.resolver.drug(drug) if drug else None
-        self._genes = _genes_named(lens.biology, gene) if gene else None
-        self._pathways = _pathways_named(lens.biology, pathway) if pathway else None
+        self._genes = genes_named(graph.biology, gene) if gene else None
+        self._pathways = pathways_named(graph.biology, pathway) if pathway else None
         self._source = graph.conditions.find(source) if source else None
-        if self._source == ranking.condition:
-            raise InputError(f"The source condition is {ranking.condition.slug} itself. Name another, or leave it out.")
+        self._kind = choice("kind", wanted.kind, Kind) if wanted.kind else None
+        if self._source == condition:
+            raise InputError(f"The source condition is {condition.slug} itself. Name another, or leave it out.")
+        if not 0 <= wanted.min_phase <= APPROVED:
+            raise InputError(f"min_phase is {wanted.min_phase}. Give a phase from 0 to 4, where 4 is approval.")
 
-    def keeps(self, candidate: Candidate) -> bool:
-        drug_id, condition, wanted = candidate.drug_id, self._ranking.condition, self._wanted
-        if self._drug and drug_id not in self._drug.ids:
-            return False
-        if wanted.untested and self._lens.existing(drug_id, condition):
-            return False
-        if (self._lens.max_phase(drug_id) or 0) < wanted.min_phase:
-            return False
-        if self._source and self._source.slug not in self._lens.sources(drug_id, condition):
-            return False
-        if wanted.kind and bool(self._lens.sources(drug_id, condition)) != (wanted.kind is Kind.CROSS_CONDITION):
-            return False
-        return (self._genes is None and self._pathways is None) or any(map(self.crosses, self._chains.routes(drug_id)))
+    def keeps(self, drug_id: str) -> bool:
+        return self._failed_filter(drug_id) is None
 
     def crosses(self, route: Route) -> bool:
         """Whether a path runs through the gene and the pathway that were asked for."""
-        return (self._genes is None or route.gene_id in self._genes or route.targeting.gene_id in self._genes) and (
-            self._pathways is None or route.pathway_id in self._pathways
-        )
+        has_gene = self._genes is None or not self._genes.isdisjoint((route.gene_id, route.targeting.gene_id))
+        has_pathway = self._pathways is None or route.pathway_id in self._pathways
+        return has_gene and has_pathway
 
-    def notes(self) -> Iterator[str]:
-        if (drug := self._drug) and not drug.ids:
-            guesses = ", ".join(candidate.label for candidate in drug.candidates)
-            yield f"{drug.name[:100]!r} did not resolve to a drug." + (f" It may be: {guesses}." if guesses else "")
-        elif drug and not any(drug_id in self._lens.biology.targets for drug_id in drug.ids):
-            yield f"{drug.name[:100]!r} has no known target, so the graph cannot point to it."
+    def notes(self, ranked: Sequence[RankedDrug], found: Sequence[RankedDrug]) -> list[str]:
+        """Why the filters give nothing."""
+        notes = []
+        if self._drug and (why := why_never_listed(self._index.biology, self._drug)):
+            notes.append(why)
         if self._genes == set():
-            yield "The graph has no such gene. Give an approved symbol or an Ensembl id."
+            notes.append(NO_SUCH_GENE)
         if self._pathways == set():
-            yield "The graph has no such pathway. Give a Reactome id or part of its name."
+            notes.append(NO_SUCH_PATHWAY)
+        if notes or found or not ranked:
+            return notes
+        named = [drug.drug_id for drug in ranked if not self._drug or drug.drug_id in self._drug.ids]
+        if self._drug and not named:
+            return [f"{self._drug.name[:100]!r} has no counted path to {self._condition.name}."]
+        failures = sorted({self._failed_filter(drug_id) or "" for drug_id in named})
+        return [f"The filters leave nothing, because every drug with a path {' or '.join(failures)}."]
+
+    def _failed_filter(self, drug_id: str) -> str | None:
+        """The first filter that the drug fails, worded to follow its name."""
+        records = self._index.records
+        slug = self._condition.slug
+        if self._drug and drug_id not in self._drug.ids:
+            return "is another drug"
+        if self._wanted.untested and records.here(drug_id, slug):
+            return "already has a record in this condition"
+        if (self._index.max_phase(drug_id) or 0) < self._wanted.min_phase:
+            return "has not reached the phase asked for"
+        if self._source and not records.benefits(drug_id, self._source.slug):
+            return f"has no positive signal or approval in {self._source.name}"
+        if self._kind and bool(records.benefits_elsewhere(drug_id, slug)) != (self._kind is Kind.CROSS_CONDITION):
+            return "is of the other kind"
+        names_a_step = self._genes is not None or self._pathways is not None
+        if names_a_step and not any(map(self.crosses, self._chains.routes(drug_id))):
+            return "has none through the gene or pathway asked for"
+        return None
 
 
-def _genes_named(biology: Biology, name: str) -> set[str]:
-    key = name.casefold()
-    genes = biology.genes.values()
-    return {
-        gene.id for gene in genes if key in (gene.name.casefold(), gene.id.casefold(), local_id(gene.id).casefold())
-    }
+def _method(genes: ConditionGenes, counts: Scores) -> Method:
+    return Method(
+        damping=DAMPING,
+        permutations=PERMUTATIONS,
+        seed=SEED,
+        adjustment="benjamini_hochberg",
+        alpha=ALPHA,
+        drugs_tested=len(counts.p_adjusted),
+        significant=int((counts.p_adjusted <= ALPHA).sum()),
+        associations_used=len(genes.counted),
+        associations_left_out=len(genes.left_out),
+    )
 
 
-def _pathways_named(biology: Biology, name: str) -> set[str]:
-    key, words, pathways = name.casefold(), fold(name), biology.pathways.values()
-    exact = {p.id for p in pathways if key in (p.name.casefold(), p.id.casefold(), local_id(p.id).casefold())}
-    return exact or {pathway.id for pathway in pathways if words and words in fold(pathway.name)}
-
-
-def _method(ranking: Ranking) -> Method:
-    own, adjusted = ranking.genes[ranking.condition.slug], ranking.scores.p_adjusted
-    tests = len(adjusted), int((adjusted <= ALPHA).sum())
-    return Method(DAMPING, PERMUTATIONS, SEED, "benjamini_hochberg", ALPHA, *tests, len(own.counted), len(own.left_out))
-
-
-def _notes(lens: Lens, ranking: Ranking, method: Method) -> Iterator[str]:
-    name = ranking.condition.name
-    if ranking.condition.id not in lens.biology.associations:
-        yield f"The sources associate no gene with {name}, so the graph points to no drug. That is a gap in the data."
-        return
-    if left_out := method.associations_left_out:
+def _notes(
+    index: HypothesisIndex, condition: Condition, genes: ConditionGenes, ranked: Sequence[RankedDrug], method: Method
+) -> Iterator[str]:
+    name = condition.name
+    if not genes.linked.gene_ids:
         yield (
-            f"{left_out:,} of {left_out + method.associations_used:,} associations with {name} are left out because "
-            "they come from drug trials, and would only point back to the drugs that were tried. "
-            "include_clinical (--include-clinical) counts them."
+            f"The sources associate no gene with {name}, so the graph points to no drug. That is a gap in the data. "
+            "The shortlist needs no genes."
         )
-    if not ranking.candidates:
+        return
+    if genes.left_out:
+        yield (
+            f"{len(genes.left_out):,} of {len(genes.left_out | genes.counted):,} associations with {name} are left out "
+            "because they come from drug trials, and would only point back to the drugs that were tried. "
+            "include_clinical counts them."
+        )
+    if not ranked:
         yield f"No drug has a path to {name} at these thresholds."
         return
-    crossing = sum(bool(lens.sources(each.drug_id, ranking.condition)) for each in ranking.candidates)
+    crossing = sum(bool(index.records.benefits_elsewhere(drug.drug_id, condition.slug)) for drug in ranked)
     yield (
-        f"{crossing:,} of all {len(ranking.candidates):,} come from another condition (kind cross_condition). The rank "
-        "favours targets with few drugs, often experimental ones; min_phase 4 (--min-phase) keeps approved drugs."
+        f"{crossing:,} of all {len(ranked):,} come from another condition. The path count favours targets with few "
+        "drugs, often experimental ones. The shortlist keeps approved drugs and weighs what already works."
     )
     if not method.significant:
         yield (

@@ -9,7 +9,7 @@ from domain.paging import Page
 from graph_service.api.dependencies import ConditionQuery, GraphDep, ThresholdsDep
 from graph_service.api.listing import TSV_RESPONSE, ListingDep, tsv_response
 from knowledge_graph.hypotheses.overlap import Overlap, condition_overlap
-from knowledge_graph.hypotheses.results import Hypotheses, Kind
+from knowledge_graph.hypotheses.results import Hypotheses, HypothesisOrder, Kind
 from knowledge_graph.hypotheses.rows import HYPOTHESIS_COLUMNS, OVERLAP_COLUMNS, hypothesis_row, overlap_row
 from knowledge_graph.hypotheses.search import HypothesisFilter, find_hypotheses
 
@@ -28,10 +28,22 @@ async def _filter(
         str | None, Query(description="Where the drug has a positive signal or an approval.", examples=["pcos"])
     ] = None,
     kind: Kind | None = None,
-    untested: Annotated[bool, Query(description="Only drugs with no signal, trial or approval here.")] = False,
+    untested: Annotated[bool, Query(description="Only drugs with no record here, in any form.")] = False,
     min_phase: Annotated[int, Query(ge=0, le=4, description="The least phase reached for any use; 4 is approval.")] = 0,
+    ranking: Annotated[
+        HypothesisOrder, Query(description="Order by path count, or by the shortlist's lines of evidence.")
+    ] = HypothesisOrder.PATHS,
 ) -> HypothesisFilter:
-    return HypothesisFilter(drug, gene, pathway, source_condition, kind, untested, min_phase)
+    return HypothesisFilter(
+        drug=drug,
+        gene=gene,
+        pathway=pathway,
+        source_condition=source_condition,
+        kind=kind,
+        untested=untested,
+        min_phase=min_phase,
+        ranking=ranking,
+    )
 
 
 @router.get("/hypotheses", response_model=Hypotheses, responses=TSV_RESPONSE)
@@ -44,7 +56,15 @@ def hypotheses(
     include_clinical: _IncludeClinical = False,
 ) -> Hypotheses | Response:
     """Drugs that shared biology points to, by degree-weighted path count. Each is a hypothesis, not evidence."""
-    found = find_hypotheses(graph, condition, wanted, thresholds, include_clinical, listing.limit, listing.offset)
+    found = find_hypotheses(
+        graph,
+        condition,
+        wanted,
+        thresholds,
+        include_clinical=include_clinical,
+        limit=listing.limit,
+        offset=listing.offset,
+    )
     if listing.format == "json":
         return found
     table = write_tsv(HYPOTHESIS_COLUMNS, map(hypothesis_row, found.items))

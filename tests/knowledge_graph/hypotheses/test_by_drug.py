@@ -1,11 +1,11 @@
-"""Hypotheses and overlap on the example graph, by route and by command."""
+"""Hypotheses by drug, and overlap, on the example graph, by route and by command."""
 
 import gc
 import weakref
 
 import pytest
 
-from knowledge_graph.hypotheses.lens import lens_of
+from knowledge_graph.hypotheses.index import hypothesis_index
 from knowledge_graph.service import Service
 from knowledge_graph.settings import Settings
 
@@ -41,7 +41,9 @@ def test_each_is_labelled_ranked_and_has_a_chain_but_no_tier(client):
     for item in items:
         assert item["label"] == "hypothesis, not evidence"
         assert 0 < item["p_value"] <= item["p_adjusted"] <= 1
-        assert codes(item)[0] == "direction_not_assessed"
+        doubts = {"unknown": ["direction_not_assessed"], "aligned": []}
+        call = item["direction"]["call"]
+        assert [code for code in codes(item) if code.startswith("direction")] == doubts.get(call, [f"direction_{call}"])
         assert {path["level"] for path in item["paths"]} == {n for n in ("target", "pathway") if item[f"dwpc_{n}"]}
         assert all(edge["source"] and edge["version"] for path in item["paths"] for edge in path["provenance"])
 
@@ -85,8 +87,9 @@ def test_a_trial_score_that_the_source_omits_is_left_out_too(client):
     assert item["path_count"] > 50
 
 
-def test_risks_name_opposite_actions_and_scores_without_a_source(client):
-    assert "opposite_action" in codes(by_drug(client, "pcos")["ELAGOLIX"])
+def test_risks_name_the_direction_and_scores_without_a_source(client):
+    assert codes(by_drug(client, "pcos")["TESTOSTERONE"])[0] == "direction_opposed"
+    assert "opposite_action" not in codes(by_drug(client, "pcos")["ELAGOLIX"])  # sustained agonists lower GNRHR too
     assert "unexplained_score" in codes(by_drug(client, "endometriosis")["LUTROPIN ALFA"])
 
 
@@ -119,12 +122,25 @@ def test_a_filter_keeps_its_matches_and_changes_no_rank_or_p_value(client, query
         ("pcos", {"drug": "dienogest"}, "no known target"),
         ("pcos", {"gene": "NOSUCH1"}, "no such gene"),
         ("pcos", {"pathway": "%%"}, "no such pathway"),
+        ("endometriosis", {"drug": "danazol", "untested": True}, "already has a record"),
+        ("pcos", {"drug": "sertraline"}, "no counted path"),
     ],
 )
 def test_an_empty_list_says_why(client, condition, query, said):
     found = ask(client, condition, **query)
     assert found["total"] == 0
     assert said in " ".join(found["notes"])
+
+
+def test_the_order_by_evidence_is_an_option_with_each_lines_share(client):
+    by_paths = ask(client, "endometriosis")["items"]
+    by_evidence = ask(client, "endometriosis", ranking="evidence")["items"]
+    assert {item["drug"]["id"] for item in by_evidence} == {item["drug"]["id"] for item in by_paths}
+    assert [item["drug"] for item in by_evidence] != [item["drug"] for item in by_paths]
+    scores = [round(item["score"], 6) for item in by_evidence]
+    assert scores == sorted(scores, reverse=True)
+    assert all(sum(part["share"] for part in item["shares"]) == pytest.approx(1) for item in by_evidence)
+    assert {item["score"] for item in by_paths} == {None}
 
 
 def test_a_bad_condition_is_refused(client):
@@ -162,12 +178,12 @@ def test_commands_answer_as_the_routes_do(example, client):
     assert "ESR1, FSHB" in example.run("overlap", "pcos", "endometriosis").stdout
 
 
-def test_the_lens_is_kept_for_a_graph_and_goes_with_it(example):
+def test_the_index_is_kept_for_a_graph_and_goes_with_it(example):
     service = Service(Settings(home=example.home))
-    lens = weakref.ref(lens_of(service.graph()))
-    assert lens_of(service.graph()) is lens()
+    index = weakref.ref(hypothesis_index(service.graph()))
+    assert hypothesis_index(service.graph()) is index()
     service.close()
     del service
     gc.collect()
     gc.collect()
-    assert lens() is None
+    assert index() is None

@@ -1,0 +1,17 @@
+# code: [label, meaning]
+evidence_line:
+  same_mechanism: [Works here, "A drug with the same action on the same target is approved for the condition, or has a positive signal in it."]
+  related_mechanism: [Works in a related condition, "A drug with the same action on the same target works in a related condition."]
+  related_drug: [The drug works in a related condition, "This very drug is approved for a related condition, or has a positive signal in one."]
+  target: [Associated target, "Its target is associated with the condition by evidence other than drug trials."]
+  interaction: [Interacting gene, "Its target interacts with a gene that is associated with the condition."]
+  pathway: [Shared pathway, "Its target shares a small pathway with a gene that is associated with the condition."]
+left_out:
+  not_approved: [Not approved, "The sources record no approval for any use."]
+  opposed: [Opposed, "It acts against the direction that helps."]
+  mixed: [Mixed direction, "It acts against the direction that helps on some target, or by some evidence."]
+  modulator: [May act either way, "It modulates a target that has a direction in this condition."]
+  withdrawn: [Withdrawn, "A source reports it withdrawn."]
+  cancer_only: [Used only in cancer, "All its approvals are in cancer, and it has no signal in our conditions."]
+  has_record: [Has a record here, "It or another form of it has a signal, a trial or an approval in this condition."]
+  standard_care: [Standard care, "A drug with this mechanism is approved for the condition."]

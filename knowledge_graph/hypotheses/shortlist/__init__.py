@@ -1,0 +1,1 @@
+"""The shortlist: mechanisms worth a closer look for a condition, with their drugs, direction and warnings."""
