@@ -66,10 +66,10 @@ def create_app(service: Service, authenticator: Authenticator | None = None) -> 
     install_caching(app)
     install_contract(app)
     app.add_middleware(Guards, settings=service.settings, authenticator=authenticator)
-    if origins := service.settings.cors_origins:
+    if service.settings.cors_origins:
         app.add_middleware(
             CORSMiddleware,
-            allow_origins=origins,
+            allow_origins=service.settings.cors_origins,
             allow_methods=["GET", "POST", "PUT", "PATCH", "DELETE"],
             allow_headers=["Authorization", "Content-Type", "If-None-Match", "X-Request-ID"],
             expose_headers=list(EXPOSED_HEADERS),

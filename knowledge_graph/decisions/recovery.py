@@ -1,6 +1,7 @@
 """Going on after the workspace database was lost, with the decisions on names that the live graph still holds."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from domain.review_queue import Action, Decision, Flag, Topic
 from stores.database import utc_now
@@ -22,7 +23,7 @@ def adopt_database(workspace: Workspace) -> AdoptedDatabase:
     decisions = []
     for (topic, name), choice in workspace.lost_decisions().items():
         flag = Flag(Topic(topic), key=name, text=name, reason="recovered")
-        value = choice | {"names": [None] * len(choice["ids"])} if choice else {}
+        value: dict[str, Any] = choice | {"names": [None] * len(choice["ids"])} if choice else {}
         action = Action(value.pop("action", Action.OVERRIDE if choice else Action.REJECT))
         flags.append(flag)
         decisions.append(Decision(flag.id, action, _REVIEWER, utc_now(), value))

@@ -110,7 +110,8 @@ def _mapping(row: Row) -> _Mapping | None:
             _Mapping(row, name_flag(Topic.DRUG_NAME, name, "imported"), ChoiceKind.NOT_A_DRUG) if is_no_drug else None
         )
     if predicate == EXACT and target == NO_TERM:
-        if (topic := _TOPICS.get(row.optional_text("subject_category") or "")) is None:
+        topic = _TOPICS.get(row.optional_text("subject_category") or "")
+        if topic is None:
             raise row.error("subject_category", f"a name without a match needs one. Write {' or '.join(_TOPICS)}.")
         return _Mapping(row, name_flag(topic, name, "imported"), None)
     drug = parse_drug_id(target) or parse_drug_id(local_id(target))
@@ -119,7 +120,8 @@ def _mapping(row: Row) -> _Mapping | None:
         return _Mapping(row, name_flag(Topic.DRUG_NAME, name, "imported"), kind, drug)
     if predicate != EXACT:
         return None
-    if row.optional_text("subject_category") == ANY_DRUG or not (term := parse_term_id(target)):
+    term = parse_term_id(target)
+    if row.optional_text("subject_category") == ANY_DRUG or not term:
         raise row.error("object_id", f"{target!r} is not usable. Write a ChEMBL, DrugBank or, for a disease, Mondo id.")
     return _Mapping(row, name_flag(Topic.CONDITION_NAME, name, "imported"), ChoiceKind.CONDITION, term)
 
