@@ -7,10 +7,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from domain.errors import NotFoundError
+from domain.errors import ConflictError, NotFoundError
 from domain.jobs import Job, JobState
 from domain.paging import Page
 from stores.database import Database, utc_now
+
+MAX_WAITING = 100
 
 _ACTIVE = "state IN ('queued', 'running')"
 _WAITING = "Waiting for its turn."
@@ -49,6 +51,8 @@ class JobStore:
                 return _job(equal)
             if not new.listed:
                 _forget_earlier_upkeep(db, new)
+            elif db.execute("SELECT count(*) FROM jobs WHERE state = 'queued'").fetchone()[0] >= MAX_WAITING:
+                raise ConflictError(f"{MAX_WAITING} jobs are waiting already. Cancel some, or try again later.")
             job_id = secrets.token_hex(8)
             db.execute(
                 "INSERT INTO jobs (id, kind, title, subject, listed, runner, state, message, started_by, created_at) "
@@ -80,10 +84,15 @@ class JobStore:
             return Page([_job(row) for row in rows], total, limit, offset)
 
     def current(self, subject: str, kind: str | None = None) -> list[Job]:
-        """What a page about the subject shows: the jobs under way, or else the one that ended last."""
+        """What a page about the subject shows: the jobs under way, and the one that ended last.
+
+        An outcome from before those jobs were started is left out, since they will replace it.
+        """
         recent = self.page(subject=subject, kind=kind, limit=50).items
         active = [job for job in reversed(recent) if job.is_active]
-        return active or sorted(recent, key=lambda job: job.ended_at or "", reverse=True)[:1]
+        since = active[0].created_at if active else ""
+        ended = [job for job in recent if (job.ended_at or "") > since]
+        return sorted(ended, key=lambda job: job.ended_at or "", reverse=True)[:1] + active
 
     def claim_next(self, runner: str, *, listed: bool) -> Job | None:
         """Start the oldest job that waits. Jobs of one kind on one subject take turns."""

@@ -55,6 +55,12 @@ class ReviewQueue:
         with self._database.transaction() as db:
             return _read(db, "?1 IS NULL", None)
 
+    def revision(self) -> tuple[int, ...]:
+        """It changes whenever an item is added or decided."""
+        with self._database.transaction() as db:
+            counts = db.execute("SELECT (SELECT count(*) FROM review_items), (SELECT count(*) FROM review_decisions)")
+            return tuple(counts.fetchone())
+
     def knowledge_choices(self) -> dict[str, dict[str, Any]]:
         """What stands on gene names and textbook rows, by topic and key, in the form that a snapshot keeps."""
         choices: defaultdict[str, dict[str, Any]] = defaultdict(dict)

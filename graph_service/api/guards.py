@@ -76,12 +76,16 @@ class Guards:
         return None
 
     async def _identify(self, request: Request) -> Actor:
-        token = _token(request.headers.get("authorization", ""))
-        actor = self._authenticator.identify_quickly(token)
-        if actor:
-            return actor
+        authorization = request.headers.get("authorization", "")
         cookie = "" if request.scope["path"].startswith("/static/") else request.cookies.get(SESSION_COOKIE, "")
-        return await run_in_threadpool(self._authenticator.identify, token, cookie)
+        # A browser keeps sending what was once typed into its login box, so a later sign-in comes before that.
+        if cookie and not authorization.lower().startswith("bearer "):
+            actor = await run_in_threadpool(self._authenticator.identify, "", cookie)
+            if actor is not STRANGER:
+                return actor
+        token = _token(authorization)
+        known = self._authenticator.identify_quickly(token)
+        return known or await run_in_threadpool(self._authenticator.identify, token, "")
 
     def _is_our_host(self, host: str, *, is_open: bool) -> bool:
         """A page elsewhere could reach an open server by pointing its own host name at 127.0.0.1."""

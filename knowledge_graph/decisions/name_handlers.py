@@ -16,6 +16,7 @@ from knowledge_graph.decisions.views import Exhibit, ItemLink, ItemView, Offer, 
 from knowledge_graph.service import Service
 
 _SIGNALS_SHOWN = 6
+_SPELLINGS_SHOWN = 20
 _REJECT = Offer(Action.REJECT, "Reject", "It stays without an identifier, and leaves the queue.")
 _NOT_A_DRUG = Offer(Action.OVERRIDE, "Not a drug", "It is a procedure, a diet or the like.", kind=ChoiceKind.NOT_A_DRUG)
 _OTHER_DRUG = Offer(
@@ -99,11 +100,11 @@ def _signals_naming(service: Service, item: ReviewItem) -> tuple[tuple[Exhibit, 
     graph = service.graph()
     signals = [graded for graded in graph.signals if fold(graded.signal.drug) == item.key][:_SIGNALS_SHOWN]
     links = tuple(
-        ItemLink(f"Its signal for {graded.condition.name}", f"/signals/{quote(graded.signal.id, safe='')}")
+        ItemLink(f"Signal: {graded.condition.name}", f"/signals/{quote(graded.signal.id, safe='')}")
         for graded in signals
     )
     exhibits = tuple(
-        claim_exhibit(graph, claim, title=f"A source on {graded.condition.name}")
+        claim_exhibit(graph, claim, title=f"{graded.condition.name}: what a source says")
         for graded in signals
         for claim in graded.claims[:1]
     )
@@ -118,5 +119,7 @@ def _spelling_notice(service: Service, item: ReviewItem) -> str | None:
     others = would_also_settle(service, item)
     if not others:
         return None
-    listed = ", ".join(f"“{name}”" for name in others)
+    listed = ", ".join(f"“{name}”" for name in others[:_SPELLINGS_SHOWN])
+    if len(others) > _SPELLINGS_SHOWN:
+        listed += f" and {len(others) - _SPELLINGS_SHOWN:,} more"
     return f"This decision also settles {listed}." if item.decision else f"Saying what it means also settles {listed}."

@@ -4,19 +4,28 @@ The resolver also applies a decision to other spellings, to the name with a dose
 only sure way to know which is to ask it, with the decision and without.
 """
 
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from domain.identifiers import fold, parse_drug_id
-from domain.resolution import ChoiceKind, ResolutionStatus
+from domain.resolution import ChoiceKind, Resolution, ResolutionStatus
 from domain.review_queue import ReviewItem, Topic
 from knowledge_graph.decisions.pending import live_resolutions
 from knowledge_graph.resolution.gate import standing_decisions
+from knowledge_graph.resolution.tokens import key_of, tokenise
 from knowledge_graph.service import Service
 
 _Choices = Mapping[str, Any]
-_WORD = re.compile(r"[^\W\d_]{3,}")
+
+
+@dataclass(frozen=True, slots=True)
+class _KnownNames:
+    """The names of the signals and of the queue, and what stands on them. Both go by the folded name."""
+
+    as_written: Mapping[str, str]
+    choices: _Choices
 
 
 def also_settled(service: Service, decided: Sequence[ReviewItem]) -> list[str]:
@@ -24,37 +33,62 @@ def also_settled(service: Service, decided: Sequence[ReviewItem]) -> list[str]:
     keys = {item.key for item in decided if item.topic is Topic.DRUG_NAME and item.decision}
     if not keys or service.workspace.snapshots.current_id() is None:
         return []
-    others = _similar_names(service, keys)
-    if not others:
-        return []
-    choices = _standing_choices(service)
-    return _changed(service, others, before=_without(choices, keys), after=choices)
+    known = _known_names(service)
+    before = _without(known.choices, keys)
+    return [name for name in _holding(known, keys) if _is_settled(service, name, before=before, after=known.choices)]
 
 
 def would_also_settle(service: Service, item: ReviewItem) -> list[str]:
     """The same before the choice is known. Which drug is chosen makes no difference to what follows it."""
     if item.decision:
         return also_settled(service, [item])
-    others = _similar_names(service, {item.key})
+    known = _known_names(service)
+    others = _holding(known, {item.key})
     if not others:
         return []
-    choices = _standing_choices(service)
-    return _changed(service, others, before=choices, after={**choices, item.key: _stand_in(service, item)})
+    after = {**known.choices, item.key: _stand_in(service, item)}
+    return [name for name in others if _is_settled(service, name, before=known.choices, after=after)]
 
 
 def settling_decision(service: Service, item: ReviewItem) -> str | None:
     """The decided name that will settle this open one at the next build, if there is one."""
-    choices = _standing_choices(service)
-    similar = [key for key in choices if _share_a_word(key, item.key)]
-    for key in similar:
-        if _changed(service, [item.text], before=_without(choices, {key}), after=choices):
-            return key
+    known = _known_names(service)
+    choices = _bearing_on(known.choices, item.text)
+    for key in choices:
+        if _is_settled(service, item.text, before=_without(choices, {key}), after=choices):
+            return known.as_written[key]
     return None
 
 
-def _standing_choices(service: Service) -> _Choices:
-    choices: _Choices = standing_decisions(service.workspace.review).get(Topic.DRUG_NAME, {})
-    return choices
+def _known_names(service: Service) -> _KnownNames:
+    """A page asks for each of its items, so the queue is read again only once it has changed."""
+    return _known_names_at(service, service.workspace.review.revision(), service.workspace.snapshots.current_id())
+
+
+@lru_cache(maxsize=1)
+def _known_names_at(service: Service, *_state: object) -> _KnownNames:
+    queue = service.workspace.review
+    choices = standing_decisions(queue).get(Topic.DRUG_NAME, {})
+    as_written = {fold(found.name): found.name for found in live_resolutions(service)}
+    as_written |= {item.key: item.text for item in queue.items(Topic.DRUG_NAME)}
+    return _KnownNames(as_written, choices)
+
+
+@lru_cache(maxsize=100_000)
+def _spelling(name: str) -> str:
+    """What the resolver compares: a decision can apply only to a name whose spelling holds the decided one's."""
+    return key_of(tokenise(name))
+
+
+def _holding(known: _KnownNames, decided_keys: set[str]) -> list[str]:
+    spellings = {_spelling(key) for key in decided_keys}
+    others = {name: _spelling(key) for key, name in known.as_written.items() if key not in decided_keys}
+    return sorted(name for name, whole in others.items() if any(spelling in whole for spelling in spellings))
+
+
+def _bearing_on(choices: _Choices, name: str) -> _Choices:
+    whole = _spelling(name)
+    return {key: choice for key, choice in choices.items() if _spelling(key) in whole}
 
 
 def _without(choices: _Choices, keys: set[str]) -> _Choices:
@@ -68,30 +102,12 @@ def _stand_in(service: Service, item: ReviewItem) -> dict[str, Any]:
     return {"kind": ChoiceKind.DRUG, "ids": [drug_id]} if drug_id else {"kind": ChoiceKind.NOT_A_DRUG, "ids": []}
 
 
-def _similar_names(service: Service, keys: set[str]) -> list[str]:
-    """The names of signals and of the queue that are worth asking the resolver about."""
-    names = {fold(found.name): found.name for found in live_resolutions(service)}
-    names |= {item.key: item.text for item in service.workspace.review.items(Topic.DRUG_NAME)}
-    together = " ".join(keys)
-    return [name for key, name in sorted(names.items()) if key not in keys and _share_a_word(together, key)]
+def _is_settled(service: Service, name: str, *, before: _Choices, after: _Choices) -> bool:
+    def resolved(choices: _Choices) -> Resolution:
+        return service.resolver().with_decisions({Topic.DRUG_NAME: _bearing_on(choices, name)}).drug(name)
 
-
-def _share_a_word(first: str, second: str) -> bool:
-    """Generously: a word may be part of a longer one, and a name without words, such as MK-7, is like any other."""
-    first_words = _WORD.findall(first)
-    second_words = _WORD.findall(second)
-    if not first_words or not second_words:
-        return True
-    return any(word in first for word in second_words) or any(word in second for word in first_words)
-
-
-def _changed(service: Service, names: Iterable[str], *, before: _Choices, after: _Choices) -> list[str]:
-    without = service.resolver().with_decisions({Topic.DRUG_NAME: before})
-    decided = service.resolver().with_decisions({Topic.DRUG_NAME: after})
-    changed = []
-    for name in names:
-        old = without.drug(name)
-        new = decided.drug(name)
-        if new.status is not ResolutionStatus.NEEDS_REVIEW and (old.status, old.ids) != (new.status, new.ids):
-            changed.append(name)
-    return changed
+    new = resolved(after)
+    if new.status is ResolutionStatus.NEEDS_REVIEW:
+        return False
+    old = resolved(before)
+    return (old.status, old.ids) != (new.status, new.ids)

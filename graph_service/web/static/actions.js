@@ -14,9 +14,9 @@
 // A route that answers 202 has started a job: its widget is shown, and `data-then` waits for its end.
 // Events bubble from the form or button: action:before (cancellable; detail.body may be changed), action:done
 // (detail.answer), action:failed (detail.error), and action:refreshed from each new part.
-import { download, send } from "./api.js";
+import { call, download, send } from "./api.js";
 import { withFields } from "./fields.js";
-import { follow, isActive, isFollowed, showJob } from "./jobs.js";
+import { follow, isActive, isFollowed, showJob, widgetsOf } from "./jobs.js";
 import { clearMessage, refresh, showError, showMessage } from "./page.js";
 
 const REMEMBERED_REVIEWER = "whel.reviewer";
@@ -68,18 +68,22 @@ async function perform(source, options, body) {
   }
   const response = await send(method, path, body);
   const text = await response.text();
-  let answer = text ? JSON.parse(text) : null;
+  const answer = text ? JSON.parse(text) : null;
   clearMessage(source);
-  let then = options.then ?? "refresh";
-  if (response.status === 202) {
-    source.ariaBusy = "false";
-    await showJob(answer, source);
-    await follow(answer.id);
-    answer = await (await send("GET", `/v1/jobs/${answer.id}`)).json();
-    if (answer.state !== "succeeded") return refreshAroundJobs();
-    if (then === "link") then = answer.link ?? "refresh";
-  }
-  if (announce(source, "done", { answer, body })) await goOn(source, { ...options, then }, answer);
+  if (response.status === 202) return awaitJob(source, options, body, answer);
+  if (announce(source, "done", { answer, body })) await goOn(source, options, answer);
+}
+
+async function awaitJob(source, options, body, started) {
+  source.ariaBusy = "false";
+  await showJob(started, source);
+  const lastWidget = await follow(started.id);
+  const job = await call("GET", `/v1/jobs/${started.id}`);
+  const then = options.then === "link" ? job.link : options.then;
+  if (job.state !== "succeeded") await refreshAround(job.id);
+  else if (announce(source, "done", { answer: job, body })) await goOn(source, { ...options, then }, job);
+  // The outcome must stay in sight, even if the refreshed page has no place for it.
+  if (!widgetsOf(job.id).length) (source.isConnected ? source : successorOf(source)).after(lastWidget);
 }
 
 /** The method and the path. A value that goes into the path leaves the body, and a GET sends the rest as its query. */
@@ -96,12 +100,13 @@ function requestLine(action, body) {
 }
 
 async function goOn(source, options, answer) {
-  if (options.then === "reload") return location.reload();
-  if (options.then.startsWith("/")) {
+  const then = options.then ?? "refresh";
+  if (then === "reload") return location.reload();
+  if (then.startsWith("/")) {
     const valueAt = (name) => name.split(".").reduce((holder, part) => holder[part], answer);
-    return location.assign(options.then.replace(PLACEHOLDER, (_, name) => encodeURIComponent(valueAt(name))));
+    return location.assign(then.replace(PLACEHOLDER, (_, name) => encodeURIComponent(valueAt(name))));
   }
-  if (options.then === "refresh") {
+  if (then === "refresh") {
     await refresh(options.refresh, { from: options.refreshFrom, sent: source }).catch((error) => {
       throw new Error(`That is done, but the page could not be brought up to date. Reload it. ${error.message}`);
     });
@@ -112,12 +117,13 @@ async function goOn(source, options, answer) {
 /** The control that took the place of one that was refreshed away. */
 function successorOf(source) {
   const alike = [...document.querySelectorAll("[data-action]")].filter(({ dataset }) => dataset.action === source.dataset.action);
-  return document.getElementById(source.id) ?? (alike.length === 1 ? alike[0] : document.querySelector("main .page-head, main"));
+  return document.getElementById(source.id) ?? (alike.length === 1 ? alike[0] : document.querySelector("main > *"));
 }
 
-/** A job that failed may have stored part of its work. The page is refreshed if it has a place to show the failure. */
-async function refreshAroundJobs() {
-  if (document.querySelector("[data-jobs]")) await refresh();
+/** However a job ended, it may have stored some work. Its place on the page says which parts would show that. */
+async function refreshAround(jobId) {
+  const selector = widgetsOf(jobId)[0]?.closest("[data-jobs]")?.dataset.refresh;
+  if (selector) await refresh(selector);
 }
 
 function prepare() {
@@ -126,7 +132,7 @@ function prepare() {
   for (const widget of document.querySelectorAll("[data-job]")) {
     if (!isActive(widget) || isFollowed(widget.dataset.job)) continue;
     follow(widget.dataset.job)
-      .then(refreshAroundJobs)
+      .then(() => refreshAround(widget.dataset.job))
       .catch((error) => showError(document.querySelector("main"), error));
   }
 }

@@ -1,5 +1,5 @@
 // Keeps each job's widget up to date until the job ends.
-import { fetchPage, replace, showError } from "./page.js";
+import { clearMessage, fetchPage, replace, showError } from "./page.js";
 
 const POLL_MILLISECONDS = 700;
 const followed = new Map();
@@ -12,7 +12,7 @@ export function isFollowed(id) {
   return followed.has(id);
 }
 
-function widgetsOf(id) {
+export function widgetsOf(id) {
   return document.querySelectorAll(`[data-job="${id}"]`);
 }
 
@@ -46,12 +46,22 @@ export function follow(id) {
   return followed.get(id);
 }
 
+/** While the job runs its Cancel button must stay, since a click on a button that is replaced midway is lost. */
+function update(widget, fresh) {
+  const buttons = (shown) => shown.querySelector("button")?.dataset.action;
+  if (!isActive(fresh) || buttons(widget) !== buttons(fresh)) return replace(widget, fresh);
+  clearMessage(widget);
+  widget.dataset.state = fresh.dataset.state;
+  for (const part of [".job-title", "progress"]) widget.querySelector(part).replaceWith(fresh.querySelector(part));
+  widget.querySelector("[role=status]").replaceChildren(...fresh.querySelector("[role=status]").childNodes);
+}
+
 async function poll(id) {
   let shown = null;
   for (;;) {
     try {
       const fresh = await fetchWidget(id);
-      if (fresh.outerHTML !== shown) for (const widget of widgetsOf(id)) replace(widget, fresh.cloneNode(true));
+      if (fresh.outerHTML !== shown) for (const widget of widgetsOf(id)) update(widget, fresh.cloneNode(true));
       shown = fresh.outerHTML;
       if (!isActive(fresh)) return fresh;
     } catch (error) {

@@ -180,6 +180,9 @@ def test_the_servers_token_works_beside_users_and_its_sessions_end_with_it(team)
         assert sign_in(client, None, TOKEN).is_success
         assert caller(client) is None
         cookies = dict(client.cookies)
+        client.cookies.clear()
+        sign_in(client, "reader")
+        assert caller(client, auth=("anyone", TOKEN)) == "reader"
     with team.with_env(WHEL_API_TOKEN="another").client() as client:
         client.cookies.update(cookies)
         assert caller(client) == 401

@@ -1,12 +1,22 @@
 """Signing in, and two people in the curation queue at once, in Chromium."""
 
+import socket
+import threading
+import time
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
+import uvicorn
 from playwright.sync_api import expect
+from pydantic import BaseModel
 
 from domain.resolution import Candidate
 from domain.review_queue import Flag, Topic
+from graph_service.api.app import create_app
+from knowledge_graph.jobs.kinds import JobKind, JobOutcome
+from knowledge_graph.service import Service
+from knowledge_graph.settings import Settings
 from stores.workspace import Workspace
 from tests.browser import PHONE, overflows, visiting
 from tests.team import PASSWORD, add_people, sign_in
@@ -38,6 +48,23 @@ def person(chromium, server):
             yield page
 
     return signed_in
+
+
+class Nothing(BaseModel):
+    pass
+
+
+@contextmanager
+def serving_in_process(app):
+    server = uvicorn.Server(uvicorn.Config(app, log_config=None))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        try:
+            yield SimpleNamespace(base_url=f"http://127.0.0.1:{listener.getsockname()[1]}")
+        finally:
+            server.should_exit = True
+            thread.join()
 
 
 def press(page, name):
@@ -185,3 +212,24 @@ def test_the_servers_token_works_in_the_login_box_and_on_the_page(chromium, exam
             page.get_by_label("The server's token").fill(TOKEN)
             press(page, "Use the token")
             expect(page.locator("h1")).to_have_text("Jobs")
+
+
+def test_a_job_can_be_cancelled_and_run_again_from_its_widget(chromium, tmp_path):
+    released = threading.Event()
+
+    def count(service, parameters, progress):
+        while not released.wait(0.01):
+            progress("Counting", done=time.monotonic_ns() % 100, total=100)
+        return JobOutcome("All counted.")
+
+    kind = JobKind(name="count", parameters=Nothing, run=count, title=lambda _: "Count", subject=lambda _: "graph")
+    app = create_app(Service(Settings(home=tmp_path)))
+    with serving_in_process(app) as server, visiting(chromium, server) as page:
+        app.state.jobs.start(kind, Nothing())
+        page.goto("/review")
+        expect(page.locator("[data-job]")).to_contain_text("of 100")
+        page.get_by_role("button", name="Cancel").click(delay=1500)  # progress arrives while the button is held
+        expect(page.locator("[data-job]")).to_contain_text("Cancelled. Its last step was: Counting")
+        released.set()
+        press(page, "Run it again")
+        expect(page.locator("[data-job]")).to_contain_text("All counted.")

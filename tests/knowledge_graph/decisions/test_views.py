@@ -63,7 +63,7 @@ def test_a_decision_announces_the_spellings_that_it_settles_and_a_rebuild_applie
         ruling = {"item": "zorbafen-X", "action": "override", "to": ["letrozole"]}
         announced = client.post("/v1/review/decisions", json={"reviewer": "first", "decisions": [ruling]}).json()
         assert set(announced["also_settles"]) == set(names[1:4])
-        assert "The decision on “zorbafen-x” also settles this name" in client.get("/review/Zorbafen X").text
+        assert "The decision on “zorbafen-X” also settles this name" in client.get("/review/Zorbafen X").text
         assert [item["text"] for item in client.get("/v1/review/pending").json()["items"]] == ["zorbafen-X"]
 
         job = f"/v1/jobs/{client.post('/v1/jobs/rebuild', json={}).json()['id']}"
