@@ -11,7 +11,7 @@ from graph_service.api.access import is_for_anyone
 from graph_service.api.problems import Problem, problem
 
 # Papers and exports of search results are far larger than any other body. They go to a review or to a job.
-_UPLOAD_PATH = re.compile(r"/v1/studies/[^/]+/(documents|imports?)|/v1/jobs/[^/]+")
+_UPLOAD_PATH = re.compile(r"/v1/studies/[^/]+/(documents|imports(/batch)?)|/v1/jobs/[^/]+")
 _UPLOAD_FACTOR = 16
 _SIGN_IN_BYTES = 16 * 2**10
 
