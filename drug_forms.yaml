@@ -9,12 +9,17 @@ ester_words: [
   etabonate, etexilate, ethylsuccinate, furoate, hemisuccinate, hexacetonide, lauroxil, medocaril, medoxomil, mofetil,
   palmitate, phenpropionate, phenylpropionate, phosphate, pivalate, pivoxil, probutate, propionate, proxetil, stearate,
   succinate, tebutate, undecanoate, undecylate, undecylenate, valerate,
+  # ChEMBL names the parent of an ester's salt as an acid: hydrocortisone phosphoric acid.
+  acid, phosphoric, succinic, sulfuric,
+  # Salts and hydrates that a source has not filed under their parent.
+  besylate, citrate, dihydrochloride, hydrobromide, hydrochloride, maleate, mesylate, monohydrate, sodium, sulfate,
+  tartrate, tromethamine,
 ]
 
 # A name that holds one of these is a plain salt, such as zinc acetate, and no ester of a drug.
 not_drugs: [
-  aluminum, aluminium, ammonium, calcium, cellulose, chromic, copper, cupric, ferric, ferrous, iron, lead, lithium,
-  magnesium, manganese, mercuric, potassium, silver, sodium, zinc,
+  aluminum, aluminium, ammonium, barium, bismuth, calcium, cellulose, chromic, copper, cupric, ferric, ferrous, gallium,
+  gold, iron, lead, lithium, magnesium, manganese, mercuric, potassium, silver, sodium, strontium, zinc,
 ]
 
 # Prodrugs and active forms, by exact name. A name that the sources lack is passed over.

@@ -28,7 +28,7 @@ class EdgeTable:
             for row in batch.to_pylist():
                 start = row.pop("start")
                 end = row.pop("end")
-                yield Edge(edge_id(self.relation, start, end), start, end, self.relation, row, self.origins)
+                yield Edge(edge_id(self.relation, start, end), start, end, self.relation, row, origins=self.origins)
 
     @property
     def node_ids(self) -> set[str]:

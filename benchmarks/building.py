@@ -1,5 +1,6 @@
-"""Builds: at real size and with ten times the conditions; then of 2M edges, against a tenth and against BioCypher."""
+"""Builds: at real size and with ten times the conditions; of 2M edges against BioCypher alone; and rebuilds."""
 
+import argparse
 import json
 import logging
 import sys
@@ -13,27 +14,57 @@ from typing import Any
 import pyarrow.parquet as pq
 
 from benchmarks.measuring import Cost, cost_of
-from benchmarks.synthetic import Size, build
+from benchmarks.synthetic import Size, build, drug_name
 
 REAL = Size()
-TENFOLD = replace(REAL, conditions=10 * REAL.conditions, signals=10 * REAL.signals)
 TWO_MILLION = replace(REAL, association_rows=1_840_000)
-A_TENTH = Size(genes=2_000, drugs=2_000, pathways=220, diseases=2_000, association_rows=184_000, signals=20)
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--scale", type=float, default=1, help="the share of the full sizes to run at")
+    parser.add_argument("--alone", nargs=2, type=Path, metavar=("GRAPH", "OUTPUT"), help="time BioCypher alone")
+    options = parser.parse_args()
+    if options.alone:
+        print(biocypher_alone(*options.alone))
+        return
     with TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        real, tenfold = _built(folder / "real", REAL), _built(folder / "tenfold", TENFOLD)
-        _compare("ten times the conditions and signals", tenfold, real)
-        tenth = _built(folder / "tenth", A_TENTH, "--all-diseases")
-        whole = _built(folder / "whole", TWO_MILLION, "--all-diseases")
-        _compare("ten times all the input", whole, tenth)
-        (graph,) = folder.glob("whole/home/snapshots/*/graph")
-        alone = float(cost_of([sys.executable, "-m", "benchmarks.building", graph, folder / "alone"], {}).output)
-        print(
-            f"BioCypher alone, the same edges: {alone:.1f} s. The whole build takes {whole.wall_seconds / alone:.2f} x."
-        )
+        _listed_conditions(Path(scratch), _scaled(REAL, options.scale))
+        _all_diseases(Path(scratch), _scaled(TWO_MILLION, options.scale))
+
+
+def _listed_conditions(folder: Path, size: Size) -> None:
+    real = _built(folder / "real", size)
+    _rebuild(folder / "real", size, real)
+    tenfold = _built(folder / "tenfold", replace(size, conditions=10 * size.conditions, signals=10 * size.signals))
+    _compare("ten times the conditions and signals", tenfold, real)
+
+
+def _all_diseases(folder: Path, size: Size) -> None:
+    tenth = _built(folder / "tenth", _scaled(size, 0.1), "--all-diseases")
+    whole = _built(folder / "whole", size, "--all-diseases")
+    _compare("ten times all the input", whole, tenth)
+    (graph,) = folder.glob("whole/home/snapshots/*/graph")
+    alone = float(cost_of([sys.executable, "-m", "benchmarks.building", "--alone", graph, folder / "alone"], {}).output)
+    print(f"BioCypher alone, the same edges: {alone:.1f} s. The whole build takes {whole.wall_seconds / alone:.2f} x.")
+    _rebuild(folder / "whole", size, whole, "--all-diseases")
+
+
+def _rebuild(folder: Path, size: Size, full: Cost, *options: str) -> None:
+    """The same sources, with one signal fewer and a new knowledge table."""
+    signals = folder / "signals.csv"
+    signals.write_text("".join(signals.read_text().splitlines(keepends=True)[:-1]))
+    rows = [f"GENE{number},associated_with,condition-0,Benchmark\n" for number in range(20)]
+    rows += [f"{drug_name(number)},has_warning,other,Benchmark\n" for number in range(20)]
+    knowledge = folder / "knowledge.csv"
+    knowledge.write_text("".join(["subject,relation,object,source\n", *rows]))
+    cost = build(folder, size, "--knowledge", str(knowledge), *options)
+    print(f"{folder.name}, rebuilt: {cost}. That is {cost.wall_seconds / full.wall_seconds:.2f} of the full build.")
+
+
+def _scaled(size: Size, scale: float) -> Size:
+    counts = ("genes", "drugs", "pathways", "diseases", "association_rows", "signals")
+    return replace(size, **{name: round(getattr(size, name) * scale) for name in counts})
 
 
 def _built(folder: Path, size: Size, *options: str) -> Cost:
@@ -73,4 +104,4 @@ def biocypher_alone(graph: Path, output: Path) -> float:
 
 
 if __name__ == "__main__":
-    print(biocypher_alone(*map(Path, sys.argv[1:]))) if sys.argv[1:] else main()
+    main()

@@ -44,11 +44,13 @@ def drug_name(number: int) -> str:
 
 
 def write_sources(folder: Path, size: Size) -> None:
-    random, sources = np.random.default_rng(0), folder / "sources"
+    random = np.random.default_rng(0)
+    sources = folder / "sources"
     genes = pa.array([f"ENSG{number:011}" for number in range(size.genes)])
     diseases = [f"MONDO:{9_000_000 + number}" for number in range(size.diseases)]
     _write(sources, "target", _targets(random, size, genes))
-    _write_associations(sources, random, size, genes, pa.array([each.replace(":", "_") for each in diseases]))
+    spelled = pa.array([disease.replace(":", "_") for disease in diseases])
+    _write_associations(sources, random, size, genes, spelled)
     _write_chembl(sources / "chembl", random, size, diseases)
     stanzas = (
         f"[Term]\nid: {term}\nname: disease {n}\n" + (f"is_a: {diseases[-1]}\n" if n < size.diseases - 1 else "")

@@ -110,7 +110,8 @@ def edge_id(relation: str, start: str, end: str, *distinct_by: str) -> str:
 def edge(
     relation: str, start: str, end: str, origin: Origin, distinct_by: Sequence[str] = (), /, **properties: Any
 ) -> Edge:
-    return Edge(edge_id(relation, start, end, *distinct_by), start, end, relation, properties, (origin,))
+    fact_id = edge_id(relation, start, end, *distinct_by)
+    return Edge(fact_id, start, end, relation, properties=properties, origins=(origin,))
 
 
 @dataclass(frozen=True, slots=True)

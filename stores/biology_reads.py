@@ -31,6 +31,7 @@ from domain.graph import DATATYPES, Label, Relation
 from domain.hierarchy import children_of, reachable
 from domain.identifiers import fold
 from stores import interaction_reads, snapshots, warning_reads
+from stores.lazy_mapping import LazyMapping
 from stores.provenance_reads import PROVENANCE, SUPPLIED, by_id, provenance_of, supplied_by
 from stores.reads import EdgeRead, NodeRead, Row
 from stores.snapshots import SnapshotFiles
@@ -87,10 +88,10 @@ def read_biology(snapshot: SnapshotFiles, conditions: Sequence[Condition]) -> Bi
         drugs=drugs,
         genes=genes,
         conditions=terms,
-        pathways={row["id"]: Pathway(row["id"], row["name"], row["gene_count"]) for row in _PATHWAYS.rows(snapshot)},
+        pathways=LazyMapping(partial(_pathways, snapshot)),
         targets=_by_start(_TARGETS.rows(snapshot), _targeting),
         associations=_associations(row for row in association_rows if not row["supplied"]),
-        memberships=_memberships(snapshot),
+        memberships=LazyMapping(partial(_memberships, snapshot)),
         indications=indications,
         symptom_reports=_symptom_reports(snapshot, conditions, drugs),
         filed_indications=_filed_indications(snapshot, indications, terms),
@@ -98,7 +99,7 @@ def read_biology(snapshot: SnapshotFiles, conditions: Sequence[Condition]) -> Bi
         supplied_directions=_supplied_directions(snapshot, condition_ids),
         genetic_directions=_genetic_directions(snapshot, condition_ids, terms),
         forms=snapshot.read(snapshots.FORMS) if snapshot.has(snapshots.FORMS) else {},
-        bindings=_bindings(snapshot, genes),
+        bindings=LazyMapping(partial(_bindings, snapshot, genes)),
         warnings=warnings,
         warning_sources=warning_reads.sources_of(warnings),
         read_interactions=cache(partial(interaction_reads.read_interactions, snapshot)),
@@ -108,6 +109,10 @@ def read_biology(snapshot: SnapshotFiles, conditions: Sequence[Condition]) -> Bi
 
 def _names(snapshot: SnapshotFiles, label: Label) -> dict[str, Named]:
     return {row["id"]: Named(row["id"], row["name"]) for row in _NAMES[label].rows(snapshot)}
+
+
+def _pathways(snapshot: SnapshotFiles) -> dict[str, Pathway]:
+    return {row["id"]: Pathway(row["id"], row["name"], row["gene_count"]) for row in _PATHWAYS.rows(snapshot)}
 
 
 def _by_start(rows: Iterable[Row], convert: Callable[[Row], T]) -> dict[str, tuple[T, ...]]:
@@ -188,7 +193,7 @@ def _all_indications(snapshot: SnapshotFiles) -> AllIndications:
     if not snapshot.has(snapshots.ALL_INDICATIONS):
         return AllIndications()
     stored = snapshot.read(snapshots.ALL_INDICATIONS)
-    return replace(stored, cancers=cancers_among(stored.parents))
+    return replace(stored, cancers=cancers_among(stored.parents, stored.names))
 
 
 def _symptom_reports(

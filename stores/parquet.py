@@ -9,7 +9,8 @@ import pyarrow.parquet as pq
 from domain.errors import InputError
 from domain.graph import GraphSchema, TypeSchema
 
-START, END = ":START_ID", ":END_ID"
+START = ":START_ID"
+END = ":END_ID"
 
 _ARROW_TYPES = {
     "str": pa.string(),

@@ -12,6 +12,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from domain.errors import StorageError
 from stores.parquet import END, START
 from stores.snapshots import SnapshotFiles
 
@@ -26,7 +27,7 @@ class NodeRead:
     def rows(self, snapshot: SnapshotFiles) -> Iterator[Row]:
         columns = {name: name for name in ("id", *self.properties)}
         for part in _parts(snapshot, self.type, columns):
-            yield from part.to_pylist()
+            yield from _rows(part)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,21 +39,36 @@ class EdgeRead:
 
     def rows(self, snapshot: SnapshotFiles, ending_in: Sequence[str] | None = None) -> Iterator[Row]:
         for part in self.tables(snapshot, ending_in):
-            yield from part.to_pylist()
+            yield from _rows(part)
 
     def exists_in(self, snapshot: SnapshotFiles) -> bool:
-        return any(snapshot.graph_folder.glob(f"{self.type}-part*.parquet"))
+        return bool(_files(snapshot, self.type))
 
     def tables(self, snapshot: SnapshotFiles, ending_in: Sequence[str] | None = None) -> Iterator[pa.Table]:
         columns = {"from_id": START, "to_id": END} | {name: name for name in self.properties}
         return _parts(snapshot, self.type, columns, ending_in)
 
 
+def _files(snapshot: SnapshotFiles, type_name: str) -> list[Path]:
+    """Some types are read long after a snapshot is opened. One that was pruned since must not read as empty."""
+    if not snapshot.graph_folder.is_dir():
+        raise StorageError(f"Snapshot {snapshot.folder.name} was removed while in use. Open the graph again.")
+    return sorted(snapshot.graph_folder.glob(f"{type_name}-part*.parquet"))
+
+
+def _rows(table: pa.Table) -> Iterator[Row]:
+    """As `to_pylist`, but quicker, since many columns hold nothing but nulls."""
+    nulls = [None] * len(table)
+    columns = [nulls if column.null_count == len(table) else column.to_pylist() for column in table.columns]
+    names = table.column_names
+    return (dict(zip(names, values, strict=True)) for values in zip(*columns, strict=True))
+
+
 def _parts(
     snapshot: SnapshotFiles, type_name: str, columns: dict[str, str], ending_in: Sequence[str] | None = None
 ) -> Iterator[pa.Table]:
     """`columns` takes each name in a row to its column in the files."""
-    for path in sorted(snapshot.graph_folder.glob(f"{type_name}-part*.parquet")):
+    for path in _files(snapshot, type_name):
         runs = None if ending_in is None else _runs_ending_in(path, ending_in)
         if runs == []:
             continue

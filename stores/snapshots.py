@@ -74,8 +74,8 @@ class SnapshotFiles:
         return part.read(self.folder)
 
     def has(self, part: Part[T]) -> bool:
-        """A snapshot from before a part existed lacks it."""
-        return (self.folder / part.name).exists()
+        """A snapshot from before a part existed lacks it. One that is gone does not, so that reading it fails."""
+        return (self.folder / part.name).exists() or not self.folder.exists()
 
 
 @dataclass(frozen=True)

@@ -48,13 +48,16 @@ def read_direction_inputs(
         found = {asked: by_condition[node_id] for asked, node_id in current.items() if node_id in by_condition}
         return {**by_condition, **found}
 
-    # The files are gone, so the two parts that are read on first use are left empty. Direction needs neither.
+    # The files are gone, so what is read only on first use is left empty. Direction needs none of it.
     return replace(
         biology,
         conditions=also_as_asked(biology.conditions),
         filed_indications=also_as_asked(biology.filed_indications),
         genetic_directions=also_as_asked(biology.genetic_directions),
         supplied_directions=also_as_asked(biology.supplied_directions),
+        pathways={},
+        memberships={},
+        bindings={},
         read_interactions=Interactions.none,
         read_all_indications=AllIndications,
     ), drugs

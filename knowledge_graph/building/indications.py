@@ -50,7 +50,7 @@ class Indications(Adapter):
             for drug_id, (stage, origins) in self._stated[condition_id].items():
                 relation = relation_of(stage)
                 fact_id = edge_id(relation, drug_id, condition_id)
-                yield Edge(fact_id, drug_id, condition_id, relation, {"stage": stage}, origins)
+                yield Edge(fact_id, drug_id, condition_id, relation, properties={"stage": stage}, origins=origins)
 
     def subtypes(self, term_ids: Iterable[str]) -> set[str]:
         """The terms with all their descendants."""

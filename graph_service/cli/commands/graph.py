@@ -12,11 +12,13 @@ def stats(as_json: JsonFlag = False) -> None:
     found = overview.stats(open_service().live_snapshot())
     if as_json:
         return print_json(found)
-    counts = [(t.type, f"{t.count:,}", sorted({s.source for s in t.sources})) for t in (*found.nodes, *found.edges)]
+    counts = [
+        (kind.type, f"{kind.count:,}", sorted({source.source for source in kind.sources}))
+        for kind in (*found.nodes, *found.edges)
+    ]
     print_table(["type", "count", "sources"], counts)
-    print_table(
-        ["input", "release", "licence", "SHA-256"], [(i.dataset, i.release, i.licence, i.sha256) for i in found.inputs]
-    )
+    inputs = [(source.dataset, source.release, source.licence, source.sha256) for source in found.inputs]
+    print_table(["input", "release", "licence", "SHA-256"], inputs)
     return say(f"Snapshot {found.snapshot}: {found.node_count:,} nodes and {found.edge_count:,} edges.")
 
 
@@ -28,8 +30,8 @@ def schema(as_json: JsonFlag = False) -> None:
     found = overview.schema(open_service().live_snapshot())
     if as_json:
         return print_json(found)
-    patterns = [f"(:{t.type})" for t in found.nodes] + [f"(:{t.start})-[:{t.type}]->(:{t.end})" for t in found.edges]
-    types = zip(patterns, (*found.nodes, *found.edges), strict=True)
-    return print_table(
-        ["pattern", "Biolink", "properties"], [(shape, t.biolink, list(t.properties)) for shape, t in types]
-    )
+    rows = [(f"(:{kind.type})", kind.biolink, list(kind.properties)) for kind in found.nodes]
+    rows += [
+        (f"(:{kind.start})-[:{kind.type}]->(:{kind.end})", kind.biolink, list(kind.properties)) for kind in found.edges
+    ]
+    return print_table(["pattern", "Biolink", "properties"], rows)

@@ -22,7 +22,7 @@ def test_equal_inputs_give_the_same_snapshot_and_no_stray_files(whel, example, s
 
 
 @pytest.mark.parametrize(
-    "stage", ["Reading drugs", "Resolving", "Writing the graph", "Loading the embedded store", "Reading the graph back"]
+    "stage", ["Reading drugs", "Writing the graph", "Resolving", "Reading the graph back"]
 )
 def test_a_killed_build_leaves_the_served_graph(example, sources, tmp_path, stage):
     whel = example.copy(tmp_path / "home")
@@ -40,13 +40,6 @@ def test_a_damaged_snapshot_is_refused_and_a_build_mends_it(example, tmp_path, n
     path.write_bytes(path.read_bytes()[:-9])
     assert "is damaged" in whel.error("support", "danazol", "pcos")
     whel.run("build", "--example")
-    assert whel.json("signals") == example.json("signals")
-
-
-def test_a_damaged_store_is_made_again_from_the_snapshot(example, tmp_path):
-    whel = example.copy(tmp_path / "home")
-    (path,) = whel.home.glob("embedded/*.lbug")
-    path.write_bytes(path.read_bytes()[:5000])
     assert whel.json("signals") == example.json("signals")
 
 
@@ -96,11 +89,10 @@ def test_a_new_snapshot_goes_live_under_load_with_no_failed_or_mixed_answer(exam
     assert seen == {(old, "supports"), (new, "silent")}
 
 
-@pytest.mark.parametrize("room_bytes", [2_000, 200_000], ids=["snapshot", "store"])
-def test_a_full_disk_stops_a_build_and_loses_nothing(example, sources, tmp_path, room_bytes):
+def test_a_full_disk_stops_a_build_and_loses_nothing(example, sources, tmp_path):
     """A limit on file size makes writes fail part-way as a full disk does, and needs no privilege."""
     whel = example.copy(tmp_path / "home")
-    limited = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (room_bytes, room_bytes))
+    limited = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (2_000, 2_000))
     process = whel.with_env(PYTHONDONTWRITEBYTECODE=1).spawn("build", "--sources", sources.path, preexec_fn=limited)
     message = process.communicate()[1]
     assert (process.returncode, "Traceback" in message) == (1, False), message

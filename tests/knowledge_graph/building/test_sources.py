@@ -2,8 +2,6 @@
 
 import gzip
 import shutil
-import sqlite3
-from contextlib import closing
 
 import pytest
 
@@ -101,11 +99,6 @@ def test_all_diseases_adds_to_the_graph_and_changes_no_answer(whel, example, sou
     assert rulings(whel) == rulings(example)
 
 
-def drop_chembl_table(sources):
-    with closing(sqlite3.connect(sources.path / "chembl" / "chembl.db")) as database:
-        database.execute("DROP TABLE molecule_dictionary")
-
-
 @pytest.mark.parametrize(
     ("damage", "said"),
     [
@@ -114,7 +107,7 @@ def drop_chembl_table(sources):
         (lambda s: (s.path / "opentargets" / OVERALL / "part-1.parquet").write_text("<html>"), "part-1.parquet"),
         (lambda s: s.write(OVERALL, [{"disease": "x"}]), "no column diseaseId"),
         (lambda s: (s.path / "chembl" / "chembl.db").write_text("x" * 4096), "cannot be read as ChEMBL"),
-        (drop_chembl_table, "no molecule_dictionary"),
+        (lambda s: s.edit_chembl("DROP TABLE molecule_dictionary"), "no molecule_dictionary"),
         (lambda s: (s.path / "mondo" / "mondo.obo").write_bytes(b"\x1f\x8b cut"), "cannot be read as OBO"),
         (lambda s: s.signals.write_text('{"candidates": [{'), "not valid JSON"),
         (lambda s: s.signals.write_text('{"candidates": [{"drug": "x"}]}'), "signalId"),
@@ -136,6 +129,8 @@ def test_a_broken_input_is_named_and_changes_nothing(example, sources, tmp_path,
         ("conditions.yaml", "slug: pcos", "slug: PCOS!", "slug"),
         ("conditions.yaml", "id: MONDO:0021722", "id: MONDO:0005133", "more than one condition"),
         ("schema_config.yaml", "    clinical: float\n", "", "ASSOCIATED_WITH lacks clinical"),
+        ("drug_forms.yaml", "groups:", "grops:", "no such setting"),
+        ("textbook_knowledge.csv", "AR,drives,PCOS", "AR,has_warning,other", "only sets directions"),
         ("biocypher_config.yaml", "strict_mode: true", "strict_mode: false", "strict_mode"),
     ],
 )
@@ -167,3 +162,47 @@ def test_sources_with_no_association_in_scope_give_silence(whel, sources):
     sources.write(OVERALL, [{"diseaseId": "MONDO_0005277", "targetId": AR, "associationScore": 0.5}])
     whel.run("build", *sources.options)
     assert {ruling[2] for ruling in rulings(whel).values()} == {"condition_not_in_source"}
+
+
+def test_bulk_direct_files_are_not_hidden_by_a_fetched_extract(whel, sources):
+    sources.write("association_overall_indirect", sources.rows(OVERALL))
+    sources.write("association_by_datatype_indirect", sources.rows(BY_DATATYPE))
+    sources.write(OVERALL, [*sources.rows(OVERALL), {"diseaseId": "MONDO_0005277", "targetId": AR, "associationScore": 1}])
+    (sources.path / "releases.json").write_text('{"conditions": []}')
+    report = whel.json("build", *sources.options, "--all-diseases")
+    assert any("The _direct associations were read" in note for note in report["notes"])
+    query = "MATCH (g)-[:ASSOCIATED_WITH]->(:Condition {name: 'migraine disorder'}) RETURN g.name"
+    assert whel.json("cypher", query)["rows"] == [["AR"]]
+
+
+def test_an_efo_id_that_replaced_a_mondo_namesake_is_mapped_back(whel, sources):
+    diseases = [
+        {"id": "EFO_1", "name": "Vulvodynia", "obsoleteTerms": ["MONDO_0021722"]},
+        {"id": "EFO_2", "name": "mood disorder", "obsoleteTerms": ["MONDO_1010182"]},
+    ]
+    sources.write("disease", diseases)
+    added = [{"diseaseId": disease["id"], "targetId": ESR1, "associationScore": 0.5} for disease in diseases]
+    sources.write(OVERALL, sources.rows(OVERALL) + added)
+    whel.run("build", *sources.options)
+    assert whel.json("support", "estradiol", "vulvodynia")["via"] == ["ESR1"]
+    assert whel.json("support", "estradiol", "pmdd")["reason"] == "condition_not_in_source"
+
+
+def test_the_build_names_a_condition_whose_associations_are_all_too_weak(whel, sources):
+    weak = {"diseaseId": "MONDO_0021722", "targetId": ESR1, "associationScore": 0.05}
+    sources.write(OVERALL, [*sources.rows(OVERALL), weak])
+    notes = [note for note in whel.json("build", *sources.options)["notes"] if "threshold" in note]
+    assert len(notes) == 1
+    assert "vulvodynia" in notes[0]
+
+
+def test_signal_nodes_carry_the_served_ruling(example):
+    query = "MATCH (s:Signal) RETURN s.signal_id, s.tag, s.level, s.basis, s.circular, s.silence_reason, s.direction"
+    stored = {row[0]: row[1:] for row in example.json("cypher", query)["rows"]}
+    served = {signal["id"]: signal["graph_support"] for signal in example.json("signals")["items"]}
+    fields = ("tag", "level", "basis", "circular", "reason")
+    assert stored == {
+        signal_id: [*(support[name] for name in fields), support["direction"]["call"]]
+        for signal_id, support in served.items()
+    }
+    assert {"aligned", "opposed"} <= {row[-1] for row in stored.values()}
