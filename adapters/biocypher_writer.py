@@ -80,9 +80,11 @@ class BioCypherWriter:
 def _write(folder: Path, schema_path: Path, config_text: str, nodes: Sequence[Node], share: Share) -> Any:
     with warnings.catch_warnings(action="ignore"), _no_collection():
         writer = _biocypher(config_text).BioCypher(schema_config_path=str(schema_path), output_directory=str(folder))
-        # BioCypher reports a failure where there was nothing to write.
+        has_edges = any(map(len, share))
+        if not (nodes or has_edges):  # BioCypher takes having nothing to write for a failure
+            return writer
         written = not nodes or writer.write_nodes(_node_tuples(nodes), batch_size=_BATCH_ROWS)
-        if written and any(map(len, share)):
+        if written and has_edges:
             written = writer.write_edges(_edge_tuples(chain.from_iterable(share)), batch_size=_BATCH_ROWS)
     if unknown := writer.log_missing_input_labels():
         raise InputError(f"{SCHEMA} has no type with the input_label {', '.join(unknown)}. Add it.")

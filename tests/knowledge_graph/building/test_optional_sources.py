@@ -13,7 +13,7 @@ AR, ESR1, DPP4 = "ENSG00000169083", "ENSG00000091831", "ENSG00000197635"
 ENDOMETRIOSIS, OVARIAN, MENOPAUSE = "MONDO:0005133", "MONDO:0006337", "GO:0042697"
 
 DRUGCENTRAL = [
-    "DRUG_NAME TARGET_NAME ACCESSION ACT_VALUE ACT_TYPE RELATION MOA ACTION_TYPE ORGANISM".split(),
+    ["DRUG_NAME", "TARGET_NAME", "ACCESSION", "ACT_VALUE", "ACT_TYPE", "RELATION", "MOA", "ACTION_TYPE", "ORGANISM"],
     ["dienogest", "Progesterone receptor", "P06401", "", "", "", "1", "AGONIST", "Homo sapiens"],
     ["norethisterone", "Progesterone receptor", "P06401", "", "", "", "1", "AGONIST", "Homo sapiens"],
     ["ospemifene", "Estrogen receptor", "P03372", "", "", "", "1", "AGONIST", "Homo sapiens"],
@@ -152,7 +152,9 @@ def test_each_interacting_pair_is_one_edge_with_its_best_score(full):
     assert {(first, second): score for first, second, score, _ in stored} == full.interactions
     read = full.biology.interactions
     assert len(stored) == len(read) == len(full.interactions)
-    assert {(read.genes[a], read.genes[b]) for a, b in zip(read.first, read.second, strict=True)} == {*full.interactions}
+    assert {(read.genes[a], read.genes[b]) for a, b in zip(read.first, read.second, strict=True)} == {
+        *full.interactions
+    }
     assert dict(zip(read.genes, read.partner_counts, strict=True)) == Counter(sum(full.interactions, ()))
     assert all(read.provenance(second, first).edge == edge_id for first, second, _, edge_id in stored)
 

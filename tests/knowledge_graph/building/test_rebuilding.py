@@ -28,7 +28,9 @@ def test_a_rebuild_equals_a_full_build(whel, sources, tmp_path):
     assert COPIED in whel.run("build", *options).stderr
     fresh = Whel(tmp_path / "fresh")
     assert fresh.json("build", *options)["snapshot"] == whel.json("health")["snapshot"]
-    calls = [(built.home / "snapshots" / whel.json("health")["snapshot"] / "graph").glob("*.sh") for built in (whel, fresh)]
+    calls = [
+        (built.home / "snapshots" / whel.json("health")["snapshot"] / "graph").glob("*.sh") for built in (whel, fresh)
+    ]
     assert len({next(found).read_text() for found in calls}) == 1
     assert whel.json("support", "lutropin alfa", "pmdd")["level"] == "pathway"
 

@@ -21,9 +21,7 @@ def test_equal_inputs_give_the_same_snapshot_and_no_stray_files(whel, example, s
     assert whel.json("build", *sources.options)["changed"] is False
 
 
-@pytest.mark.parametrize(
-    "stage", ["Reading drugs", "Writing the graph", "Resolving", "Reading the graph back"]
-)
+@pytest.mark.parametrize("stage", ["Reading drugs", "Writing the graph", "Resolving", "Reading the graph back"])
 def test_a_killed_build_leaves_the_served_graph(example, sources, tmp_path, stage):
     whel = example.copy(tmp_path / "home")
     with whel.spawn("build", "--sources", sources.path) as process:

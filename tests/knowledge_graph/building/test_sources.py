@@ -167,7 +167,9 @@ def test_sources_with_no_association_in_scope_give_silence(whel, sources):
 def test_bulk_direct_files_are_not_hidden_by_a_fetched_extract(whel, sources):
     sources.write("association_overall_indirect", sources.rows(OVERALL))
     sources.write("association_by_datatype_indirect", sources.rows(BY_DATATYPE))
-    sources.write(OVERALL, [*sources.rows(OVERALL), {"diseaseId": "MONDO_0005277", "targetId": AR, "associationScore": 1}])
+    sources.write(
+        OVERALL, [*sources.rows(OVERALL), {"diseaseId": "MONDO_0005277", "targetId": AR, "associationScore": 1}]
+    )
     (sources.path / "releases.json").write_text('{"conditions": []}')
     report = whel.json("build", *sources.options, "--all-diseases")
     assert any("The _direct associations were read" in note for note in report["notes"])
