@@ -8,7 +8,7 @@ from adapters.tables import Row, Table, parse_table, read_table
 from domain.biology import WarningKind
 from domain.errors import TooLargeError
 
-MAX_ROWS = 200_000
+MAX_ROWS = 100_000
 MAX_CELL_LENGTH = 2_000
 
 _REQUIRED = ("subject", "relation", "object", "source")
@@ -37,6 +37,11 @@ class Statement:
     citation: str | None
     detail: str | None = None
     score: float | None = None
+
+    @property
+    def identity(self) -> tuple[str, ...]:
+        """What tells it from others on the same two nodes. The score is left out, so that diffs show it changing."""
+        return "supplied", self.source, self.citation or "", self.detail or ""
 
 
 @dataclass(frozen=True, slots=True)

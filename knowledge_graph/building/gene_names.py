@@ -5,10 +5,14 @@ from collections.abc import Collection, Mapping
 from functools import cached_property
 from typing import Any
 
+from rapidfuzz import fuzz, process
+
 from adapters.opentargets.genes import Genes
 from domain.identifiers import fold, gene_curie
 from domain.resolution import Candidate
-from knowledge_graph.resolution.near import NearKeys
+
+_LOWEST_SIMILARITY = 80
+_NEAR_SYMBOLS = 5
 
 
 class GeneNames:
@@ -32,9 +36,12 @@ class GeneNames:
         found = {gene_id: Candidate(gene_id, symbols[gene_id]) for gene_id in self._exactly(name)}
         for gene_id in sorted(self._former_symbols.get(name.upper(), ())):
             found.setdefault(gene_id, Candidate(gene_id, symbols[gene_id], via=name))
-        for symbol, similarity in self._near.like(name.upper()):
+        near = process.extract(
+            name.upper(), self._symbols, scorer=fuzz.ratio, score_cutoff=_LOWEST_SIMILARITY, limit=_NEAR_SYMBOLS
+        )
+        for symbol, similarity, _ in near:
             for gene_id in self._by_symbol[symbol]:
-                found.setdefault(gene_id, Candidate(gene_id, symbols[gene_id], similarity))
+                found.setdefault(gene_id, Candidate(gene_id, symbols[gene_id], round(similarity / 100, 2)))
         return tuple(found.values())
 
     def _exactly(self, name: str) -> list[str]:
@@ -55,5 +62,5 @@ class GeneNames:
         return self._genes.former_symbols()
 
     @cached_property
-    def _near(self) -> NearKeys:
-        return NearKeys(self._by_symbol)
+    def _symbols(self) -> list[str]:
+        return sorted(self._by_symbol)

@@ -117,12 +117,12 @@ class KnowledgeAdapter(WarningsAdapter):
                 origin=self._origin_of(statement),
                 text=statement.detail,
             )
-            edges.append(self.warning_edge(report, *_identity(statement), supplied=True, citation=statement.citation))
+            edges.append(self.warning_edge(report, *statement.identity, supplied=True, citation=statement.citation))
         return edges
 
     def _edge(self, relation: Relation, start: str, end: str, statement: Statement, **properties: Any) -> Edge:
         properties |= {"supplied": True, "citation": statement.citation}
-        return edge(relation, start, end, self._origin_of(statement), _identity(statement), **properties)
+        return edge(relation, start, end, self._origin_of(statement), statement.identity, **properties)
 
     def _origin_of(self, statement: Statement) -> Origin:
         # "; " parts the sources of an edge that has several.
@@ -170,11 +170,6 @@ def knowledge_origin(number: int) -> Origin:
     """Of the user's first, second or later table. Each edge names its own row's source in place of this one."""
     dataset = "knowledge" if number == 1 else f"knowledge/{number}"
     return Origin("User's knowledge table", "as supplied", UNSTATED_LICENCE, dataset)
-
-
-def _identity(statement: Statement) -> tuple[str, ...]:
-    """What tells a statement from others on the same two nodes. Its score is left out, so that diffs show a change."""
-    return "supplied", statement.source, statement.citation or "", statement.detail or ""
 
 
 def _names_the_drug_itself(resolution: Resolution, drug: Drug) -> bool:

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from adapters.configuration import BIOCYPHER, CONDITIONS, SCHEMA, parse_biocypher_config, parse_conditions
 from adapters.graph_schema import parse_schema
+from adapters.knowledge_textbook import TEXTBOOK, parse_textbook
 from domain.errors import InputError
 from knowledge_graph.building.forms import FORMS, parse_forms
-from knowledge_graph.building.textbook import TEXTBOOK, parse_textbook
 from knowledge_graph.support.net_effects import NetEffects
 from stores import biology_reads, evidence_reads
 from stores.reads import EdgeRead, NodeRead

@@ -8,6 +8,7 @@ from typing import Any
 from adapters.configuration import CONDITIONS, parse_conditions
 from adapters.contract import Adapter, Scope
 from adapters.knowledge_tables import read_knowledge
+from adapters.knowledge_textbook import TEXTBOOK, TEXTBOOK_ORIGIN, parse_textbook
 from adapters.opentargets.adverse_events import AdverseEventsAdapter
 from adapters.whel.adapter import WhelAdapter
 from domain.conditions import Condition
@@ -26,7 +27,7 @@ from knowledge_graph.building.knowledge import KnowledgeAdapter, Names, knowledg
 from knowledge_graph.building.signals import SignalInput, grade_signals, read_signals, review_flags
 from knowledge_graph.building.source_layer import SourceLayer, copy_source_layer, write_source_layer
 from knowledge_graph.building.sources import Sources
-from knowledge_graph.building.textbook import TEXTBOOK, TEXTBOOK_ORIGIN, TextbookAdapter, parse_textbook
+from knowledge_graph.building.textbook import TextbookAdapter
 from knowledge_graph.resolution.listed_conditions import ListedConditions
 from knowledge_graph.resolution.resolver import Resolver
 from knowledge_graph.support.answers import Answers

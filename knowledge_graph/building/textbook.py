@@ -4,29 +4,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from adapters.contract import UNSTATED_LICENCE, Scope
-from adapters.knowledge_tables import KnowledgeTable, Predicate, Statement, parse_knowledge
-from domain.errors import InputError
-from domain.graph import Edge, Origin
+from adapters.contract import Scope
+from adapters.knowledge_tables import KnowledgeTable, Statement
+from adapters.knowledge_textbook import SHIPPED_SOURCE, TEXTBOOK, TEXTBOOK_ORIGIN
+from domain.graph import Edge
 from domain.identifiers import content_id, fold
 from domain.review_queue import Action, Flag, Topic
 from knowledge_graph.building.knowledge import KnowledgeAdapter, Names
-
-TEXTBOOK = "textbook_knowledge.csv"
-TEXTBOOK_ORIGIN = Origin(TEXTBOOK, "as edited", UNSTATED_LICENCE, TEXTBOOK)
-# A row that a user adds under a source of their own is theirs, and not model-labelled.
-SHIPPED_SOURCE = "Textbook knowledge"
-
-
-def parse_textbook(text: str) -> KnowledgeTable:
-    table = parse_knowledge(text, TEXTBOOK)
-    for statement in table.statements:
-        if statement.predicate not in (Predicate.DRIVES, Predicate.PROTECTS_AGAINST):
-            raise InputError(
-                f"{TEXTBOOK}, line {statement.line}: this file only sets directions, by drives or protects_against. "
-                f"Put a {statement.predicate} row into a table of your own, and give that to --knowledge."
-            )
-    return table
 
 
 class TextbookAdapter(KnowledgeAdapter):

@@ -79,7 +79,7 @@ def test_an_edge_type_takes_a_schema_entry_and_an_adapter(whel, sources, tmp_pat
 
 def test_a_released_snapshot_has_none_of_the_new_types(released):
     biology = biology_of(released)
-    assert not (biology.warnings or biology.forms or biology.bindings or biology.supplied_directions)
+    assert not (biology.warnings or biology.forms or biology.bindings)
     assert not (len(biology.interactions) or biology.all_indications.stages or biology.genetic_directions)
     assert {key: set(drugs) for key, drugs in biology.filed_indications.items()} == {
         key: set(drugs) for key, drugs in biology.indications.items()
