@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from domain.biology import Association, Provenance, SuppliedAssociation
+from domain.biology import Association, Provenance, SuppliedAssociation, SuppliedDirection
 from domain.support import DEFAULT_THRESHOLDS, Level, Thresholds
 from knowledge_graph.support.basis import comes_from_trials
 from knowledge_graph.support.index import SupportIndex
@@ -24,6 +24,7 @@ _UNSTATED_KIND = "evidence that the source does not name"
 _UNSTATED_TRUST = 0.25
 _SUPPLIED_KIND = "a supplied table"
 _UNSCORED_STRENGTH = 0.1
+_STATED_STRENGTH = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +79,10 @@ def condition_genes(
 
 
 def gene_links(index: SupportIndex, condition_id: str) -> dict[str, GeneLink]:
-    """The genes that the ranking by evidence counts: those that graph support would, less those from trials."""
+    """The genes that the ranking by evidence counts: those that graph support would, less those from trials.
+
+    A gene that is stated to drive the condition, or to protect against it, counts too.
+    """
     least_score = DEFAULT_THRESHOLDS.min_score
     links = {
         gene_id: _public_link(association)
@@ -89,6 +93,9 @@ def gene_links(index: SupportIndex, condition_id: str) -> dict[str, GeneLink]:
         for link in (_supplied_link(row) for row in rows if row.score is None or row.score >= least_score):
             if gene_id not in links or link.strength > links[gene_id].strength:
                 links[gene_id] = link
+    for gene_id, statements in index.biology.supplied_directions.get(condition_id, {}).items():
+        if gene_id not in links or links[gene_id].strength < _STATED_STRENGTH:
+            links[gene_id] = _stated_link(statements[0])
     return links
 
 
@@ -107,3 +114,9 @@ def _public_link(association: Association) -> GeneLink:
 def _supplied_link(row: SuppliedAssociation) -> GeneLink:
     strength = _UNSCORED_STRENGTH if row.score is None else row.score
     return GeneLink(strength=strength, kind=_SUPPLIED_KIND, score=row.score, provenance=row.provenance)
+
+
+def _stated_link(statement: SuppliedDirection) -> GeneLink:
+    author = "a model-labelled" if statement.supplied.model_labelled else "a supplied"
+    kind = f"{author} statement that it {'drives' if statement.drives else 'protects against'} it"
+    return GeneLink(strength=_STATED_STRENGTH, kind=kind, score=None, provenance=statement.provenance)

@@ -20,11 +20,13 @@ def facts_of(
     mechanisms: Mechanisms,
     records: DrugRecords,
     gene_links: Mapping[str, Mapping[str, GeneLink]],
+    experimental: Collection[str],
 ) -> Facts:
     """The listed conditions bring their approvals, signals and genes. Every other disease brings its approvals."""
     everywhere = biology.all_indications
     benefits = _approvals_in_other_diseases(biology, conditions)
-    associations = {disease: everywhere.genes[disease] for disease in benefits if disease in everywhere.genes}
+    other_genes = {disease: everywhere.genes[disease] for disease in benefits if disease in everywhere.genes}
+    associations = {}
     target_only = {}
     for condition in conditions:
         best = records.best_benefits(condition.slug)
@@ -41,8 +43,10 @@ def facts_of(
         interactions=biology.interactions,
         families=_families(everywhere.parents, benefits.keys()),
         listed_relatives={condition.id: (*condition.related, *condition.proxies) for condition in conditions},
+        other_genes=other_genes,
         target_only=target_only,
         forms={drug_id: [form.id for form in forms] for drug_id, forms in biology.forms.items()},
+        experimental=experimental,
         cancers=everywhere.cancers,
     )
 

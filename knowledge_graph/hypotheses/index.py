@@ -77,14 +77,13 @@ class HypothesisIndex:
         return known.name if known else drug_id
 
     @cached_property
-    def approved_for(self) -> Mapping[str, set[str]]:
-        """By drug, every disease of the sources that it is approved for."""
-        diseases: dict[str, set[str]] = {}
+    def stages_of(self) -> Mapping[str, Mapping[str, str]]:
+        """By drug, its stage in every disease of the sources."""
+        by_drug: dict[str, dict[str, str]] = {}
         for disease, stages in self.biology.all_indications.stages.items():
             for drug_id, stage in stages.items():
-                if stage == "approval":
-                    diseases.setdefault(drug_id, set()).add(disease)
-        return diseases
+                by_drug.setdefault(drug_id, {})[disease] = stage
+        return by_drug
 
     @cached_property
     def mechanisms(self) -> Mechanisms:
@@ -93,7 +92,16 @@ class HypothesisIndex:
     @cached_property
     def ranker(self) -> Ranker:
         conditions = list(self.conditions.values())
-        return Ranker(facts_of(self.biology, conditions, self.mechanisms, self.records, self.gene_links))
+        experimental = {drug_id for drug_id in self.biology.targets if self.max_phase(drug_id) != APPROVED}
+        facts = facts_of(
+            self.biology,
+            conditions,
+            mechanisms=self.mechanisms,
+            records=self.records,
+            gene_links=self.gene_links,
+            experimental=experimental,
+        )
+        return Ranker(facts)
 
     @cached_property
     def gene_links(self) -> Mapping[str, Mapping[str, GeneLink]]:

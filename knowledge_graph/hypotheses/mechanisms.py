@@ -51,10 +51,10 @@ class Mechanisms:
         symbols = tuple(sorted(self._genes[gene_id].name for gene_id in key.genes))
         targetings = self.drugs_with[key].values()
         effect = effect_of(key)
-        target = _commonest((targeting.target_name for targeting in targetings), 1) or [listed(symbols, 3)]
+        target = _common(targeting.target_name for targeting in targetings) or [listed(symbols, 3)]
         action = key.action
         if effect is not TargetEffect.OTHER:
-            action_types = _commonest((targeting.action_type for targeting in targetings), _ACTION_TYPES_NAMED)
+            action_types = _common(targeting.action_type for targeting in targetings)[:_ACTION_TYPES_NAMED]
             action = " or ".join(map(_plain, action_types)) or action
         name = f"{target[0]} ({action})" if action == UNKNOWN_ACTION else f"{target[0]} {action}"
         return MechanismName(id=self.id_of(key), name=name[0].upper() + name[1:], symbols=symbols, effect=effect)
@@ -115,9 +115,10 @@ def _without_repeats(stated: dict[MechanismKey, Targeting]) -> dict[MechanismKey
     return kept
 
 
-def _commonest(texts: Iterable[str | None], most: int) -> list[str]:
-    counts = Counter(sorted(filter(None, texts)))
-    return [text for text, _ in counts.most_common(most)]
+def _common(texts: Iterable[str | None]) -> list[str]:
+    """The commonest text, and after it those that are at least a third as common."""
+    ranked = Counter(sorted(filter(None, texts))).most_common()
+    return [text for text, count in ranked if 3 * count >= ranked[0][1]]
 
 
 def _plain(action_type: str) -> str:

@@ -20,16 +20,18 @@ class EvidenceLine(StrEnum):
 WEIGHTS: Mapping[EvidenceLine, float] = {
     EvidenceLine.SAME_MECHANISM: 8,
     EvidenceLine.RELATED_MECHANISM: 3,
-    EvidenceLine.RELATED_DRUG: 1,
+    EvidenceLine.RELATED_DRUG: 2,
     EvidenceLine.TARGET: 1,
     EvidenceLine.INTERACTION: 1,
-    EvidenceLine.PATHWAY: 1,
+    EvidenceLine.PATHWAY: 0.5,
 }
 
 # Each step of a path is divided by the square root of the degrees of its ends, so that a hub counts for less.
 DAMPING = 0.5
+# The drug that is scored is damped less: each further mechanism is one more chance that it works.
+OWN_DAMPING = 0.25
 # Added to the number of drugs on a target, so that a target with one drug does not win by being rare.
-PRIOR_DRUGS = 2.0
+PRIOR_DRUGS = 3.0
 
 
 @dataclass(frozen=True, slots=True)

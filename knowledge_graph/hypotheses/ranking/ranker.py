@@ -11,7 +11,7 @@ from domain.support import DEFAULT_THRESHOLDS
 from knowledge_graph.hypotheses.dwpc import Floats, Matrix, damped, scaled, times, without_rounding
 from knowledge_graph.hypotheses.ranking.axes import Axis, matrix_of
 from knowledge_graph.hypotheses.ranking.facts import UNKNOWN_ACTION, Facts, MechanismKey
-from knowledge_graph.hypotheses.ranking.lines import DAMPING, PRIOR_DRUGS, WEIGHTS, EvidenceLine
+from knowledge_graph.hypotheses.ranking.lines import DAMPING, OWN_DAMPING, PRIOR_DRUGS, WEIGHTS, EvidenceLine
 from knowledge_graph.hypotheses.ranking.relatedness import relate
 
 ByLine = dict[EvidenceLine, Floats]
@@ -80,7 +80,7 @@ class Ranker:
 
     def _add_drug_steps(self) -> None:
         has_mechanism = matrix_of(self.facts.mechanisms, self.drugs, self.mechanisms)
-        self._drug_to_mechanism = scaled(has_mechanism, rows=damped(has_mechanism.sum(axis=1), DAMPING))
+        self._drug_to_mechanism = scaled(has_mechanism, rows=damped(has_mechanism.sum(axis=1), OWN_DAMPING))
 
         # A complex or family is one target. Each of its n genes carries 1/n of it, so that size alone wins nothing.
         holds_gene = matrix_of({key: key.genes for key in self.mechanisms.ids}, self.mechanisms, self.genes)
@@ -90,10 +90,14 @@ class Ranker:
         self.mechanism_to_gene = scaled(holds_gene, rows=1 / sizes, columns=by_gene)
 
         likeness = _likeness(self.mechanisms)
-        drugs_alike = times(likeness, has_mechanism.sum(axis=0))
+        # An experimental drug has had no chance of an approval, so it does not dilute the drugs that have one.
+        established = np.array([drug not in self.facts.experimental for drug in self.drugs.ids], np.float64)
+        drugs_alike = times(likeness.sign(), established @ has_mechanism)
         by_drugs = damped(drugs_alike + PRIOR_DRUGS, DAMPING)
         to_like_mechanism = scaled(likeness, rows=by_drugs, columns=by_drugs)
-        self.mechanism_to_drug: Matrix = (to_like_mechanism @ self._drug_to_mechanism.T).tocsr()
+        # Nothing says which of a drug's mechanisms does the work, so its benefit is shared out among them.
+        share_of_benefit = scaled(has_mechanism, rows=damped(has_mechanism.sum(axis=1), 1))
+        self.mechanism_to_drug: Matrix = (to_like_mechanism @ share_of_benefit.T).tocsr()
 
         # The paths that lead from a drug back to itself or to another form of it, which are no evidence for it.
         known = self.drugs.position
@@ -124,10 +128,12 @@ class Ranker:
     def _add_disease_steps(self) -> None:
         benefits = matrix_of(self.facts.benefits, self.diseases, self.drugs)
         associations = matrix_of(self.facts.associations, self.diseases, self.genes)
-        self.relatedness = relate(self.facts, self.diseases, benefits, associations)
+        self.relatedness = relate(self.facts, self.diseases, benefits)
         # The disease asked about does not damp its own paths: a link is no weaker because it has many others.
         self._drug_to_disease: Matrix = benefits.T.tocsr()
-        self.drug_to_relative = scaled(self._drug_to_disease, columns=damped(benefits.sum(axis=1), DAMPING))
+        self.drug_to_relative = scaled(
+            self._drug_to_disease, columns=damped(benefits.sum(axis=1) + PRIOR_DRUGS, DAMPING)
+        )
         self._gene_to_disease = scaled(associations.T.tocsr(), rows=damped(associations.sum(axis=0), DAMPING))
         target_only = matrix_of(self.facts.target_only, self.diseases, self.genes).T
         self._anchor_to_disease: Matrix = self._gene_to_disease - self._gene_to_disease.multiply(target_only)
@@ -181,17 +187,18 @@ class Ranker:
 
 
 def _likeness(mechanisms: Axis[MechanismKey]) -> Matrix:
-    """For two mechanisms with one action: the share of one's genes that they have in common, times that of the other's.
+    """For two mechanisms with one action: the square of the share of all their genes that they have in common.
 
-    It is 1 for the same mechanism, and 1/2 for COX-2 inhibition against inhibition of both cyclooxygenases.
+    It is 1 for the same mechanism, and 1/4 for COX-2 inhibition against inhibition of both cyclooxygenases.
     """
     actions = {
         key: [(gene, key.action) for gene in key.genes] for key in mechanisms.ids if key.action != UNKNOWN_ACTION
     }
     has_action = matrix_of(actions, mechanisms, Axis(chain(*actions.values())))
-    shared_genes: Matrix = has_action @ has_action.T
-    per_gene = np.array([1 / len(key.genes) for key in mechanisms.ids])
-    return scaled(shared_genes.power(2).tocsr(), rows=per_gene, columns=per_gene)
+    shared = (has_action @ has_action.T).tocoo()
+    sizes = np.array([len(key.genes) for key in mechanisms.ids])
+    in_common = shared.data / (sizes[shared.row] + sizes[shared.col] - shared.data)
+    return sparse.csr_array((in_common**2, (shared.row, shared.col)), shape=shared.shape)
 
 
 def _even_shares(amounts: Floats) -> Floats:

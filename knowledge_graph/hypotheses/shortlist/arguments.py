@@ -47,7 +47,7 @@ class Arguments:
 
     def reasons(self, case: Case) -> tuple[str, ...]:
         """One sentence for each line of evidence, the weightiest first."""
-        return tuple(self._reason(case.on(share.line)) for share in case.shares)
+        return tuple(self._reason(case.key, case.on(share.line)) for share in case.shares)
 
     def against(self, case: Case) -> tuple[str, ...]:
         found = (*self._direction(case), *self._warnings(case), *self._history(case), *self._weak_evidence(case))
@@ -69,17 +69,18 @@ class Arguments:
             missing.append("Drug warnings, of which this graph holds none.")
         return tuple(missing) or (_NOTHING_MISSING,)
 
-    def _reason(self, of_line: Sequence[CountedPaths]) -> str:
+    def _reason(self, key: MechanismKey, of_line: Sequence[CountedPaths]) -> str:
         strongest = of_line[0]
         if strongest.line is EvidenceLine.SAME_MECHANISM:
-            return self._works_here([paths.via for paths in of_line])
-        summary = self._chains.chain(strongest).summary
+            return self._works_here(key, [paths.via for paths in of_line])
+        summary = self._chains.chain(key, strongest).summary
         if strongest.line is EvidenceLine.RELATED_MECHANISM and len(of_line) > 1:
             others = [self._chains.relatives[paths.via].name for paths in of_line[1:]]
-            return f"{summary} It is also used in {listed(others, NAMES_SHOWN)}."
+            return f"{summary} The same holds in {listed(others, NAMES_SHOWN)}."
         return summary
 
-    def _works_here(self, drug_ids: Sequence[str]) -> str:
+    def _works_here(self, key: MechanismKey, drug_ids: Sequence[str]) -> str:
+        drug_ids = self._chains.exactly_alike(key, drug_ids) or drug_ids
         best = {drug_id: self._chains.best_benefit(drug_id, self._condition.slug) for drug_id in drug_ids}
         approved = [drug_id for drug_id, record in best.items() if record.finding is Finding.APPROVAL]
         # A class's signal is named once, as the class's, and not for each of its members.
@@ -90,7 +91,7 @@ class Arguments:
         if signalled:
             where = "it" if approved else self._condition.name
             clauses.append(f"{listed(signalled, NAMES_SHOWN)}, with a positive signal in {where}")
-        return f"It is a mechanism of {', and of '.join(clauses)}."
+        return f"{self._chains.opening(key, drug_ids)} {', and of '.join(clauses)}."
 
     def _direction(self, case: Case) -> Iterator[str]:
         opposing = [reason for reason in case.direction.reasons if reason.call is DirectionCall.OPPOSED]
@@ -134,13 +135,29 @@ class Arguments:
             return
         here = [paths.via for paths in case.on(EvidenceLine.SAME_MECHANISM)]
         witnesses = here or sorted({drug_id for paths in through_drugs for drug_id in paths.members})
-        if all(len(self._index.mechanisms.of_drug[drug_id]) > 1 for drug_id in witnesses):
+        if not here and len(witnesses) == 1:
+            yield f"It rests on one drug's use in another condition: {self._names(witnesses)}."
+        if not self._chains.exactly_alike(case.key, witnesses):
+            yield "The drugs that it rests on share only part of its target."
+        elif all(len(self._index.mechanisms.of_drug[drug_id]) > 1 for drug_id in witnesses):
             yield f"The benefit of {self._names(witnesses)} may come from another mechanism."
+        elif here:
+            yield from self._other_binding(case.key, here[0])
+        if all(map(self._index.biology.is_withdrawn, witnesses)):
+            yield f"It rests on {self._names(witnesses)}, reported withdrawn."
         records = [self._chains.best_benefit(drug_id, self._condition.slug) for drug_id in here]
         if records and all(record.named_kind is not EntityKind.DRUG for record in records):
             yield "Its signals here are about a class or a combination, not about one drug."
         elif records and all(self._index.records.strength(record) < _FAIR_STRENGTH for record in records):
             yield "Its signals here rest on thin evidence or on community reports."
+
+    def _other_binding(self, key: MechanismKey, drug_id: str) -> Iterator[str]:
+        """Spironolactone's listed mechanism is on the mineralocorticoid receptor, but in PCOS it works through AR."""
+        wanted = self._index.support.directions(self._condition.id).wanted
+        bound = {binding.gene for binding in self._index.biology.bindings.get(drug_id, ())}
+        symbols = sorted(gene.name for gene in bound if gene.id not in key.genes and wanted.on(gene.id))
+        if symbols:
+            yield f"The benefit of {self._names([drug_id])} may come from its binding to {joined(symbols)}."
 
     def _names(self, drug_ids: Iterable[str]) -> str:
         return listed([self._index.drug_name(drug_id).lower() for drug_id in drug_ids], NAMES_SHOWN)

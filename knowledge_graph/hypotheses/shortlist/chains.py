@@ -7,6 +7,7 @@ from domain.biology import Named, Provenance
 from domain.conditions import Condition
 from domain.wording import listed
 from knowledge_graph.hypotheses.index import HypothesisIndex
+from knowledge_graph.hypotheses.ranking.facts import MechanismKey
 from knowledge_graph.hypotheses.ranking.lines import EvidenceLine
 from knowledge_graph.hypotheses.ranking.paths import CountedPaths
 from knowledge_graph.hypotheses.ranking.relatedness import RelatedBy
@@ -15,7 +16,7 @@ from knowledge_graph.hypotheses.shortlist.results import ChainStep, ChainStepKin
 
 NAMES_SHOWN = 3
 _RELATED_BY = {
-    RelatedBy.LISTED: "the list of conditions",
+    RelatedBy.LISTED: "the conditions file",
     RelatedBy.ONTOLOGY: "the disease ontology",
     RelatedBy.TREATMENTS: "shared treatments",
     RelatedBy.GENES: "shared genes",
@@ -46,45 +47,53 @@ class ChainWriter:
                 found.append(RelatedCondition(disease, self._disease_name(disease), relatedness, joined(kinds)))
         return {relative.id: relative for relative in sorted(found, key=lambda relative: -relative.relatedness)}
 
-    def chain(self, paths: CountedPaths) -> EvidenceChain:
+    def chain(self, key: MechanismKey, paths: CountedPaths) -> EvidenceChain:
         if paths.line is EvidenceLine.SAME_MECHANISM:
-            return self._same_mechanism(paths)
+            return self._same_mechanism(key, paths)
         if paths.line is EvidenceLine.RELATED_MECHANISM:
-            return self._related_mechanism(paths)
+            return self._related_mechanism(key, paths)
         return self._through_genes(paths)
 
     def best_benefit(self, drug_id: str, slug: str) -> Record:
         records = self._index.records
         return max(records.benefits(drug_id, slug), key=records.strength)
 
-    def benefit_words(self, drug_ids: Sequence[str], disease: str) -> str:
+    def exactly_alike(self, key: MechanismKey, drug_ids: Iterable[str]) -> list[str]:
+        """The drugs that have this very mechanism. The others share only some of its genes."""
+        return [drug_id for drug_id in drug_ids if key in self._index.mechanisms.of_drug[drug_id]]
+
+    def opening(self, key: MechanismKey, drug_ids: Iterable[str]) -> str:
+        return "It is a mechanism of" if self.exactly_alike(key, drug_ids) else "It overlaps with a mechanism of"
+
+    def _benefit_words(self, drug_ids: Sequence[str], disease: str) -> str:
         """What the drugs have in a disease, as in "approved for"."""
         findings = {record.finding for record in self._benefits(drug_ids, disease)} or {Finding.APPROVAL}
         if len(findings) > 1:
             return "approved for, or with a positive signal in,"
         return "approved for" if Finding.APPROVAL in findings else "with a positive signal in"
 
-    def _same_mechanism(self, paths: CountedPaths) -> EvidenceChain:
+    def _same_mechanism(self, key: MechanismKey, paths: CountedPaths) -> EvidenceChain:
         drug = self._drugs([paths.via])[0]
         record = self.best_benefit(drug.id, self._condition.slug)
         caveats = f" ({'; '.join(record.caveats)})" if record.caveats else ""
-        steps = [ChainStep("shared by", ChainStepKind.DRUG, (drug,)), self._last_step(record.summary)]
-        summary = f"It is a mechanism of {drug.name.lower()}: {record.summary}{caveats}."
+        steps = [self._drug_step(key, (drug,)), self._last_step(record.summary)]
+        summary = f"{self.opening(key, [drug.id])} {drug.name.lower()}: {record.summary}{caveats}."
         return _chain(paths, summary, steps, records=[record])
 
-    def _related_mechanism(self, paths: CountedPaths) -> EvidenceChain:
+    def _related_mechanism(self, key: MechanismKey, paths: CountedPaths) -> EvidenceChain:
         relative = self.relatives[paths.via]
         drugs = self._drugs(paths.members)
         records = self._benefits(paths.members, relative.id)
-        benefit = self.benefit_words(paths.members, relative.id)
+        benefit = self._benefit_words(paths.members, relative.id)
         steps = [
-            ChainStep("shared by", ChainStepKind.DRUG, drugs),
+            self._drug_step(key, drugs),
             ChainStep(benefit, ChainStepKind.CONDITION, (Named(relative.id, relative.name),)),
             self._last_step(f"related by {relative.related_by}"),
         ]
         approvals = [] if records else self._biology.all_indications.source.split("; ")
-        names = listed([drug.name.lower() for drug in drugs], NAMES_SHOWN)
-        summary = f"It is a mechanism of {names}, {benefit} {relative.name}, which is related by {relative.related_by}."
+        alike = self.exactly_alike(key, [drug.id for drug in drugs]) or [drug.id for drug in drugs]
+        names = listed([self._index.drug_name(drug_id).lower() for drug_id in alike], NAMES_SHOWN)
+        summary = f"{self.opening(key, paths.members)} {names}, {benefit} {relative.name}, a related condition."
         return _chain(paths, summary, steps, records=records, other_sources=approvals)
 
     def _through_genes(self, paths: CountedPaths) -> EvidenceChain:
@@ -123,6 +132,10 @@ class ChainWriter:
         """Only a listed condition has records. In any other disease, a benefit is an approval."""
         slug = self._slugs.get(disease)
         return [self.best_benefit(drug_id, slug) for drug_id in drug_ids] if slug else []
+
+    def _drug_step(self, key: MechanismKey, drugs: tuple[Named, ...]) -> ChainStep:
+        whole = self.exactly_alike(key, [drug.id for drug in drugs])
+        return ChainStep("shared by" if whole else "partly shared by", ChainStepKind.DRUG, drugs)
 
     def _last_step(self, link: str) -> ChainStep:
         return ChainStep(link, ChainStepKind.CONDITION, (Named(self._condition.id, self._condition.name),))

@@ -43,7 +43,7 @@ class EntryWriter:
             shares=shares,
             paths=self._tracer.of(row.key),
         )
-        chains = tuple(map(self.chains.chain, case.paths[:max_chains]))
+        chains = tuple(self.chains.chain(row.key, paths) for paths in case.paths[:max_chains])
         return ShortlistMechanism(
             label=LABEL,
             rank=row.rank,
@@ -91,14 +91,16 @@ class EntryWriter:
             flags=tuple(flag for flag in flags.of(drug_id) if flag in DEFAULT_FILTERS),
         )
 
-    def _place(self, drug: ShortlistDrug) -> tuple[bool, bool, float, float, str]:
-        """Drugs that pass every filter come first: those approved here, those that work here, then by own score."""
+    def _place(self, drug: ShortlistDrug) -> tuple[bool, bool, float, bool, int, float, str]:
+        """Drugs that pass every filter come first. Then those that are approved, work or were tried here, and then
+        the most selective, which test the mechanism best."""
         records = self._index.records
         benefits = records.benefits(drug.id, self._condition.slug)
         approved = any(record.finding is Finding.APPROVAL for record in benefits)
         strength = max(map(records.strength, benefits), default=0)
         score = round(float(self._drug_scores[self._index.ranker.drugs.position[drug.id]]), 9)
-        return bool(drug.flags), not approved, -strength, -score, drug.name
+        mechanism_count = len(self._index.mechanisms.of_drug[drug.id])
+        return bool(drug.flags), not approved, -strength, not drug.tested, mechanism_count, -score, drug.name
 
     def _direction(self, name: MechanismName, drugs: Sequence[ShortlistDrug]) -> EffectDirection:
         """Graph support's reasons for the row's drugs, as far as they concern this mechanism. Each is given once."""

@@ -103,17 +103,20 @@ class DrugFlags:
         return not any(record.finding is Finding.APPROVAL for record in benefits)
 
     def _is_cancer_only(self, drug_id: str) -> bool:
-        """Its approvals decide. Where the graph holds none, its ATC codes do.
+        """Its approvals decide. Where the graph holds none, its ATC codes do, or else its trials.
 
         A drug with an approval or a signal of its own in any listed condition is never such a drug.
         """
         cancers = self._biology.all_indications.cancers
-        approved_for = self._index.approved_for.get(drug_id)
+        stages = self._index.stages_of.get(drug_id, {})
+        approved_for = {disease for disease, stage in stages.items() if stage == "approval"}
+        codes = self._index.registry[drug_id].atc_codes if drug_id in self._index.registry else ()
         if approved_for:
             only_in_cancer = approved_for <= cancers
+        elif codes:
+            only_in_cancer = all(code.startswith(_CANCER_ATC_GROUPS) for code in codes)
         else:
-            codes = self._index.registry[drug_id].atc_codes if drug_id in self._index.registry else ()
-            only_in_cancer = bool(codes) and all(code.startswith(_CANCER_ATC_GROUPS) for code in codes)
+            only_in_cancer = bool(stages) and stages.keys() <= cancers
         return only_in_cancer and self._condition.id not in cancers and not self._used_in_our_conditions(drug_id)
 
     def _used_in_our_conditions(self, drug_id: str) -> bool:

@@ -67,7 +67,8 @@ def _by_score(index: HypothesisIndex, condition: Condition) -> list[MechanismKey
 
 
 def _is_approved(index: HypothesisIndex, drug_id: str, condition: Condition) -> bool:
-    return any(record.finding is Finding.APPROVAL for record in index.records.benefits(drug_id, condition.slug))
+    benefits = index.records.benefits(drug_id, condition.slug)
+    return any(record.finding is Finding.APPROVAL for record in benefits) and not index.biology.is_withdrawn(drug_id)
 
 
 def _main_reason(counts: Counter[LeftOutReason]) -> LeftOutReason:
