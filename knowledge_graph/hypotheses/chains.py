@@ -13,8 +13,8 @@ from knowledge_graph.hypotheses.order import RankedDrug
 from knowledge_graph.hypotheses.ranking.lines import LineShare, shares_of
 from knowledge_graph.hypotheses.results import LABEL, Finding, Hypothesis, HypothesisOrder, Kind, Record, Source
 from knowledge_graph.hypotheses.risks import RiskFinder
+from knowledge_graph.support.basis import best_basis
 from knowledge_graph.support.paths import PathFinder, Route
-from knowledge_graph.support.rule import best_basis
 
 
 class Chains:
