@@ -97,12 +97,16 @@ def condition_profile(graph: ServedGraph, name: str) -> ConditionProfile:
 
 
 def condition_genes(graph: ServedGraph, name: str, *, limit: int, offset: int = 0) -> Page[GeneConditionLink]:
-    """From the strongest link down. Genes that only a knowledge table states come first, since someone chose them."""
+    """From the strongest link down. Genes that only a knowledge table states come last."""
     condition = graph.conditions.find(name)
     associations = graph.biology.associations.get(condition.id, {})
     ranked = sorted(
         _gene_ids(graph, condition),
-        key=lambda gene_id: (-associations[gene_id].score if gene_id in associations else -2, gene_id),
+        key=lambda gene_id: (
+            -associations[gene_id].score if gene_id in associations else 1,
+            graph.biology.genes[gene_id].name,
+            gene_id,
+        ),
     )
     page = page_of(ranked, limit, offset)
     links = [gene_condition_link(graph, graph.biology.genes[gene_id], condition) for gene_id in page.items]

@@ -8,7 +8,7 @@ from domain.effect_direction import DirectionEvidenceKind, TargetEffect
 from domain.signal_filter import SignalFilter
 from domain.support import DEFAULT_THRESHOLDS
 from knowledge_graph.served import ServedGraph
-from knowledge_graph.signals.cards import SignalCard, signal_card
+from knowledge_graph.signals.cards import SignalCard, signal_card, warning_kinds
 from knowledge_graph.signals.search import find_signals
 
 
@@ -65,7 +65,7 @@ def listed_drug(graph: ServedGraph, drug_id: str) -> ListedDrug:
         id=drug_id,
         name=graph.biology.drugs[drug_id].name,
         max_phase=registered.max_phase if registered else None,
-        warnings=tuple(dict.fromkeys(warning.kind for warning in graph.biology.warnings_of(drug_id))),
+        warnings=warning_kinds(graph.biology.warnings_of(drug_id), [drug_id]),
     )
 
 

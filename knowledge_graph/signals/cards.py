@@ -1,8 +1,9 @@
 """The compact view of a signal: what a card or a row of a list shows, without paths, readings or quotes."""
 
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
-from domain.biology import WarningKind
+from domain.biology import DrugWarning, WarningKind
 from domain.effect_direction import DirectionCall
 from domain.grades import CapCause
 from domain.published import CurationClass, LabelRelationship
@@ -15,7 +16,11 @@ from knowledge_graph.signals.views import SignalView
 
 @dataclass(frozen=True, slots=True)
 class SupportBrief:
-    """Show `direction` wherever `tag` is shown. An empty `warnings` does not mean that the drug is safe."""
+    """Show `direction` wherever `tag` is shown. An empty `warnings` does not mean that the drug is safe.
+
+    `supplied_by` names the knowledge tables' sources that the tag rests on. `direction_model_labelled` says that the
+    direction rests only on statements that a language model wrote and no curator has accepted.
+    """
 
     tag: Tag
     direction: DirectionCall
@@ -24,6 +29,8 @@ class SupportBrief:
     basis: Basis | None
     circular: bool | None
     via: tuple[str, ...]
+    supplied_by: tuple[str, ...]
+    direction_model_labelled: bool
     warnings: tuple[WarningKind, ...]
 
 
@@ -54,7 +61,17 @@ class SignalCard:
     match: SignalMatch | None
 
 
+def warning_kinds(warnings: Iterable[DrugWarning], drug_ids: Collection[str]) -> tuple[WarningKind, ...]:
+    """The withdrawal of a salt or of another form is not the drug's own, so it counts as `other`."""
+    kinds = []
+    for warning in warnings:
+        is_anothers = warning.kind is WarningKind.WITHDRAWN and warning.reported_for.id not in drug_ids
+        kinds.append(WarningKind.OTHER if is_anothers else warning.kind)
+    return tuple(dict.fromkeys(kinds))
+
+
 def support_brief(support: Support) -> SupportBrief:
+    reasons = support.direction.reasons
     return SupportBrief(
         tag=support.tag,
         direction=support.direction.call,
@@ -63,7 +80,9 @@ def support_brief(support: Support) -> SupportBrief:
         basis=support.basis,
         circular=support.circular,
         via=support.via,
-        warnings=tuple(dict.fromkeys(warning.kind for warning in support.warnings)),
+        supplied_by=support.supplied_by,
+        direction_model_labelled=bool(reasons) and all(reason.model_labelled for reason in reasons),
+        warnings=warning_kinds(support.warnings, support.drug.ids),
     )
 
 

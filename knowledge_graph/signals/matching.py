@@ -47,6 +47,7 @@ _NOTES = {
 
 class DrugMatcher:
     def __init__(self, graph: ServedGraph, asked: Resolution) -> None:
+        self._resolver = graph.resolver
         self._asked = asked
         self._ids = frozenset(asked.ids)
         self._form_ids = self._ids | {form.id for key in asked.ids for form in graph.biology.forms.get(key, ())}
@@ -73,17 +74,19 @@ class DrugMatcher:
             return SignalRelation.FORM
         if theirs >= self._ids and graded.resolution.kind is not EntityKind.DRUG:
             return SignalRelation.CLASS if is_class else SignalRelation.COMBINATION
-        if self._asked.kind is EntityKind.CLASS:
-            return self._within_class(graded.resolution)
-        if self._asked.kind is EntityKind.COMBINATION and theirs <= self._ids:
-            return SignalRelation.INGREDIENT
-        return None
+        return self._as_part(graded.resolution)
 
-    def _within_class(self, found: Resolution) -> SignalRelation | None:
-        if found.kind is not EntityKind.COMBINATION:
-            return SignalRelation.MEMBER if self._ids.issuperset(found.ids) else None
-        parts = [component.ids for component in found.components] or [(key,) for key in found.ids]
-        return SignalRelation.COMBINATION if any(map(self._ids.issuperset, parts)) else None
+    def _as_part(self, found: Resolution) -> SignalRelation | None:
+        """A regimen such as HRT is a class with several parts: an estrogen alone is its ingredient, not its member."""
+        asked_parts = [set(part.ids) for part in self._resolver.components(self._asked)]
+        their_parts = [set(part.ids) for part in self._resolver.components(found)]
+        is_within = self._ids.issuperset(found.ids)
+        parts_held = sum(any(theirs <= asked for theirs in their_parts) for asked in asked_parts)
+        # Two parts make an instance of a regimen, which may list alternatives as further parts.
+        if self._asked.kind is EntityKind.CLASS and parts_held >= min(2, len(asked_parts)):
+            is_member = is_within and len(their_parts) == parts_held
+            return SignalRelation.MEMBER if is_member else SignalRelation.COMBINATION
+        return SignalRelation.INGREDIENT if is_within else None
 
 
 def target_ids(graph: ServedGraph, graded: GradedSignal) -> set[str]:

@@ -23,13 +23,20 @@ _WORD = re.compile(r"[a-z0-9]+")
 # British spellings differ by a vowel pair: oestrogen, dysmenorrhoea, anaemia.
 _VOWEL_PAIR = re.compile(r"[ao]e(?=[a-z])")
 _PLURAL_ENDINGS = (("ies", "y"), ("shes", "sh"), ("ches", "ch"), ("sses", "ss"), ("ss", "ss"), ("s", ""))
+# Patients and papers have different words for a symptom. A search for any of a group finds them all.
+_SAME_SYMPTOM = (
+    ("hot flashes", "hot flushes", "vasomotor symptoms", "VMS"),
+    ("painful periods", "period pain", "menstrual pain", "dysmenorrhea"),
+    ("heavy periods", "heavy menstrual bleeding", "menorrhagia"),
+    ("painful sex", "painful intercourse", "dyspareunia"),
+)
 _IN_EVIDENCE = SignalMatch(SignalRelation.TEXT, "Found in the text of its evidence.")
 
 
 def _searchable(text: str) -> str:
     """The words in one spelling, each between spaces, so that a phrase is found only as whole words."""
     words = _WORD.findall(_VOWEL_PAIR.sub("e", anyascii(text).lower()))
-    return f" {' '.join(map(_singular, words))} ".replace(" hot flush ", " hot flash ")
+    return f" {' '.join(map(_singular, words))} "
 
 
 def _singular(word: str) -> str:
@@ -80,7 +87,7 @@ def _evidence(graph: ServedGraph, graded: GradedSignal) -> Iterator[str | None]:
 
 @dataclass(frozen=True, slots=True)
 class _Term:
-    """`phrases` are the term as it was typed and, for a drug, its generic name."""
+    """`phrases` are the term as it was typed and its other names: a drug's generic one, a symptom's synonyms."""
 
     phrases: tuple[str, ...]
     drug: DrugMatcher | None = None
@@ -93,7 +100,8 @@ class TextSearch:
     def __init__(self, graph: ServedGraph, query: str) -> None:
         self._graph = graph
         self._conditions, words = _split_off_conditions(graph, query)
-        self._terms = _terms(graph, words)
+        symptoms, words = _split_off_symptoms(words)
+        self._terms = [*symptoms, *_terms(graph, words)]
 
     def match(self, graded: GradedSignal) -> SignalMatch | None:
         """The least close of the terms' matches, since that is the one that needs explaining."""
@@ -132,6 +140,20 @@ def _split_off_conditions(graph: ServedGraph, query: str) -> tuple[list[Conditio
         if count:
             named.append(listed)
     return named, [word for word in query.split() if word == "+" or _searchable(word).strip()]
+
+
+def _split_off_symptoms(words: list[str]) -> tuple[list[_Term], list[str]]:
+    terms = []
+    for group in _SAME_SYMPTOM:
+        phrases = tuple(map(_searchable, group))
+        for phrase in phrases:
+            length = len(phrase.split())
+            for start in range(len(words)):
+                if _searchable(" ".join(words[start : start + length])) == phrase:
+                    terms.append(_Term(phrases=phrases))
+                    words = words[:start] + words[start + length :]
+                    break
+    return terms, words
 
 
 def _terms(graph: ServedGraph, words: list[str]) -> list[_Term]:

@@ -5,6 +5,9 @@ from html import unescape
 
 import pytest
 
+from domain.biology import DrugWarning, Named, WarningKind
+from knowledge_graph.signals.cards import warning_kinds
+
 
 @pytest.fixture(scope="module")
 def client(example):
@@ -86,3 +89,31 @@ def test_a_warning_shows_on_every_page_about_the_drug(whel, tmp_path):
         assert re.search(
             "does not mean that the drug is safe|says nothing about safety", client.get("/drugs/melatonin").text
         )
+
+
+def test_another_forms_withdrawal_does_not_mark_the_drug_as_withdrawn():
+    drug = Named("drug", "AMLODIPINE")
+    salt = Named("salt", "AMLODIPINE MALEATE")
+    withdrawal = DrugWarning(
+        kind=WarningKind.WITHDRAWN,
+        summary="",
+        concerns_pregnancy=False,
+        drug=drug,
+        reported_for=salt,
+        toxicity_class=None,
+        text=None,
+        provenance=None,
+    )
+    assert warning_kinds([withdrawal], ["drug"]) == ("other",)
+    assert warning_kinds([withdrawal], ["salt"]) == ("withdrawn",)
+
+
+def test_a_card_says_when_its_direction_is_model_labelled(client):
+    [entry] = [
+        entry for entry in client.get("/v1/drugs/estradiol").json()["conditions"] if entry["condition"] == "adenomyosis"
+    ]
+    assert (entry["graph_support"]["direction"], entry["graph_support"]["direction_model_labelled"]) == (
+        "opposed",
+        True,
+    )
+    assert "The direction is model-labelled" in client.get("/drugs/estradiol").text
