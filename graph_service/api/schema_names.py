@@ -50,6 +50,15 @@ RELEASED_NAMES = {
     "validation.grounding.results.Reason": "validation__grounding__verdicts__Reason",
     "validation.prose.guard.Rule": "validation__prose__guard__Rule",
 }
+# Names for classes whose namesakes reached the document after the first release. The released class keeps its name.
+_NAMESAKES = {
+    "claim_verdicts.vocabulary.Risk": "Risk",
+    "knowledge_graph.hypotheses.results.Finding": "HypothesisFinding",
+    "knowledge_graph.hypotheses.results.Record": "HypothesisRecord",
+    "knowledge_graph.hypotheses.results.Risk": "HypothesisRisk",
+    "knowledge_graph.hypotheses.results.Source": "HypothesisSource",
+    "systematic_review.contents.records.Record": "Record",
+}
 
 _REFERENCE = "#/components/schemas/"
 
@@ -64,6 +73,7 @@ def keep_released_names(document: dict[str, Any]) -> None:
             renamed[with_module] = released
         elif class_name in schemas:  # no other class has its name any longer
             renamed[class_name] = released
+    renamed |= {class_path.replace(".", "__"): name for class_path, name in _NAMESAKES.items()}
     document["components"]["schemas"] = {renamed.get(name, name): schema for name, schema in schemas.items()}
     _rename_references(document, renamed)
 

@@ -30,6 +30,10 @@ def test_a_condition_agrees_with_the_lists_that_it_sums_up(client):
         assert scores == sorted(scores, reverse=True)
 
 
+def test_the_overlap_of_conditions_is_not_taken_for_a_condition(client):
+    assert client.get("/v1/conditions/overlap").json().get("code") != "unknown_condition"
+
+
 def test_a_conditions_approved_drugs_leave_out_those_in_trials(client):
     approved = {entry["drug"]["name"] for entry in client.get("/v1/conditions/endometriosis").json()["approved_drugs"]}
     assert "DANAZOL" in approved

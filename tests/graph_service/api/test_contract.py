@@ -5,6 +5,7 @@ import io
 
 import pytest
 
+from domain.paging import DEFAULT_LIMIT
 from graph_service.api.schema_names import RELEASED_NAMES
 
 
@@ -98,13 +99,15 @@ def test_a_download_has_a_file_name_and_says_when_it_is_cut(client):
     assert "cypher-cookbook.tsv" in client.get("/v1/cypher/cookbook?format=tsv").headers["content-disposition"]
 
 
-def test_a_download_holds_more_than_the_longest_page(whel, tmp_path):
+def test_a_download_holds_more_than_a_page(whel, tmp_path):
     table = tmp_path / "signals.csv"
-    table.write_text("drug,condition\n" + "".join(f"danazol {dose} mg,pcos\n" for dose in range(1, 1051)))
+    table.write_text(
+        "drug,condition\n" + "".join(f"unnamed compound {number},pcos\n" for number in range(DEFAULT_LIMIT + 1))
+    )
     whel.run("build", "--example", "--signals", table)
     with whel.client() as client:
         rows = list(csv.DictReader(io.StringIO(client.get("/v1/signals?format=tsv").text), delimiter="\t"))
-        assert len(rows) == client.get("/v1/signals").json()["total"] == 1050
+        assert len(rows) == client.get("/v1/signals").json()["total"] == DEFAULT_LIMIT + 1
 
 
 def test_answers_are_compressed_and_cards_are_small(client):

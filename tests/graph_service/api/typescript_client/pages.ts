@@ -1,5 +1,8 @@
 // A condition's page and a signal's card, each from one call. They are lines of text here, in place of markup.
 import { Refusal, type Schemas, type Whel } from "./client.js";
+import type { paths } from "./whel.js";
+
+type SignalQuery = paths["/v1/signals"]["get"]["parameters"]["query"];
 
 function grade(signal: Pick<Schemas["SignalCard"], "tier" | "notices">): string {
   return [signal.tier ?? "ungraded", ...signal.notices].join(", ");
@@ -45,5 +48,3 @@ export async function firstHypothesis(whel: Whel, condition: string): Promise<st
   if (error) throw new Refusal(error);
   return data.items[0]?.label;
 }
-
-type SignalQuery = import("./whel.js").paths["/v1/signals"]["get"]["parameters"]["query"];
