@@ -26,6 +26,7 @@ _UNMARKED = re.compile(
     r"|tranexamic|warfarin)\b",
     re.IGNORECASE,
 )
+_INTERNATIONAL_NAMES = {"acetaminophen": "paracetamol", "clomiphene": "clomifene", "norethindrone": "norethisterone"}
 # These can stand for a drug, and so can a plural: the name of its class.
 _STAND_IN = re.compile(
     r"\w*(?:s|ment|therapy|tion|ing|ly)|agent|compound|control|dose|drug|medicine|regimen|\w*(?:inhibitor|agonist|blocker)"
@@ -39,7 +40,8 @@ def no_registry(_: str) -> Mapping[str, frozenset[str]]:
 
 def named_drugs(text: str, find_drugs: DrugFinder) -> dict[str, frozenset[str]]:
     """The registry's drugs in a text, and the words that are known for drugs without a registry."""
-    by_form = {fold(name): frozenset({fold(name)}) for name in _STEM.findall(text) + _UNMARKED.findall(text)}
+    names = [fold(name) for name in _STEM.findall(text) + _UNMARKED.findall(text)]
+    by_form = {name: frozenset({_INTERNATIONAL_NAMES.get(name, name)}) for name in names}
     return by_form | {fold(name): ids for name, ids in find_drugs(text).items()}
 
 

@@ -22,6 +22,7 @@ MAX_SOURCE_SENTENCES = 2_000
 MAX_SOURCE_NUMBERS = 5_000
 
 _SENTENCES_FOR_RULES = 5
+_LONG_SENTENCE_WORDS = 25
 _WORD = re.compile(r"[^\W_]")
 _REASSURANCE = re.compile(r"\b(?:safe(?:r|st|ly)?|harmless|tolerated|cur(?:e[sd]?|ative))\b", re.IGNORECASE)
 
@@ -144,7 +145,6 @@ class Grounder:
         reason, detail = self._thresholds.weigh(
             entailment=inference.entailment,
             contradiction=inference.contradiction,
-            similarity=check.similarity,
             must_follow=must_follow,
         )
         return replace(
@@ -155,13 +155,17 @@ class Grounder:
         )
 
     def _must_follow(self, statement: str, passage: str) -> bool:
-        """A reassurance, or a drug that the passage does not name, gets no benefit of the doubt."""
+        """A reassurance, or a drug that the passage does not name, gets no benefit of the doubt.
+
+        Nor does a long sentence: it leans towards its source even when one of its many details is wrong.
+        """
+        is_long = len(statement.split()) > _LONG_SENTENCE_WORDS
         added_drugs = drugs_missing_from(
             passage,
             named_there=named_drugs(passage, self._find_drugs),
             wanted=named_drugs(statement, self._find_drugs),
         )
-        return bool(added_drugs or _REASSURANCE.search(statement))
+        return bool(is_long or added_drugs or _REASSURANCE.search(statement))
 
 
 def _decided(check: SentenceCheck, reason: Reason, detail: str) -> SentenceCheck:

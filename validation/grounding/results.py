@@ -6,6 +6,8 @@ from enum import StrEnum
 PUBLISHED_SIMILARITY = 0.40
 
 _MOST_LIKELY = 0.5
+# Lay wording lowers the cosine, so the model also reads sentences that are somewhat under the published threshold.
+_SHARE_OF_SIMILARITY = 0.75
 
 
 class Method(StrEnum):
@@ -64,8 +66,9 @@ class Thresholds:
     """
 
     similarity: float = PUBLISHED_SIMILARITY
-    entailment: float = 0.003
-    odds: float = 4.0
+    entailment: float = 0.002
+    odds: float = 1.0
+    contradiction: float = 0.1
     word_overlap: float = 0.0
 
     def by_similarity(self, similarity: float) -> tuple[Reason, str]:
@@ -74,19 +77,16 @@ class Thresholds:
         return Reason.LOW_SIMILARITY, f"No source sentence reaches a similarity of {self.similarity:g}."
 
     def is_worth_reading(self, similarity: float) -> bool:
-        """Lay wording lowers the cosine, so a sentence well under the threshold may still be entailed."""
-        return similarity >= self.similarity / 2
+        return similarity >= _SHARE_OF_SIMILARITY * self.similarity
 
-    def weigh(
-        self, *, entailment: float, contradiction: float, similarity: float, must_follow: bool
-    ) -> tuple[Reason, str]:
-        """Entailment models call many paraphrases "neither", so a clear lean counts for a similar sentence."""
-        if entailment >= _MOST_LIKELY:
-            return Reason.ENTAILED, "The source entails it."
+    def weigh(self, *, entailment: float, contradiction: float, must_follow: bool) -> tuple[Reason, str]:
+        """Entailment models call many paraphrases "neither", so a lean towards entailment counts too."""
         if contradiction >= _MOST_LIKELY:
             return Reason.CONTRADICTED, "The source contradicts it."
-        if similarity < self.similarity:
-            return self.by_similarity(similarity)
+        if contradiction > self.contradiction:
+            return Reason.NOT_ENTAILED, "The source may contradict it."
+        if entailment >= _MOST_LIKELY:
+            return Reason.ENTAILED, "The source entails it."
         if not must_follow and entailment >= max(self.entailment, self.odds * contradiction):
             return Reason.CONSISTENT, "It agrees with the source, but does not strictly follow from it."
         return Reason.NOT_ENTAILED, "The source is on the same subject but does not say this."

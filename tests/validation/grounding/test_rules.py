@@ -120,6 +120,12 @@ def test_an_exchanged_drug_number_or_direction_is_caught_in_any_position(sentenc
     assert objection_to(sentence) == reason
 
 
+def test_two_names_of_one_drug_are_no_swap():
+    [american] = named_drugs("Acetaminophen eased pain.", no_registry).values()
+    [international] = named_drugs("Paracetamol eased pain.", no_registry).values()
+    assert american == international
+
+
 def test_calibration_sees_no_scifact_and_no_held_out_pair(reference_data):
     folder = reference_data / "literature" / "gold" / "entailment"
     calibration, held_out = (read_gold_sets(folder, held_out=part) for part in (False, True))
