@@ -51,19 +51,25 @@ def move_into_place(finished: Path, destination: Path) -> None:
 
 @contextmanager
 def staged(destination: Path) -> Iterator[Path]:
-    """A path to write a file or a folder at. It becomes `destination` if the block ends well, and goes if not.
-
-    What killed writers left in the same folder is cleared first.
-    """
-    destination.parent.mkdir(parents=True, exist_ok=True)
-    for folder in destination.parent.glob(f"{_STAGING_PREFIX}*"):
-        _remove_if_abandoned(folder)
-    with TemporaryDirectory(prefix=_STAGING_PREFIX, dir=destination.parent) as name, FileLock(Path(name, _IN_USE)):
-        draft = Path(name, destination.name)
+    """A path to write a file or a folder at. It becomes `destination` if the block ends well, and goes if not."""
+    with staging_folder(destination.parent) as folder:
+        draft = folder / destination.name
         yield draft
         if draft.is_dir() and destination.is_dir():  # a folder that holds files cannot be replaced in one step
-            destination.replace(Path(name, ".replaced"))
+            destination.replace(folder.with_name("replaced"))
         move_into_place(draft, destination)
+
+
+@contextmanager
+def staging_folder(parent: Path) -> Iterator[Path]:
+    """An empty folder within `parent` that goes with the block. What killed writers left there is cleared first."""
+    parent.mkdir(parents=True, exist_ok=True)
+    for left in parent.glob(f"{_STAGING_PREFIX}*"):
+        _remove_if_abandoned(left)
+    with TemporaryDirectory(prefix=_STAGING_PREFIX, dir=parent) as name, FileLock(Path(name, _IN_USE)):
+        folder = Path(name, "drafts")
+        folder.mkdir()
+        yield folder
 
 
 def _remove_if_abandoned(folder: Path) -> None:

@@ -1,5 +1,6 @@
 """The `whel` command."""
 
+import atexit
 import gc
 import importlib
 import io
@@ -18,6 +19,8 @@ for _module in pkgutil.iter_modules(commands.__path__):
 
 # A graph is read into many small objects that stay alive. Looking among them for cycles doubles the time to read it.
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
+# Nor need Python look through them once more as it exits.
+atexit.register(gc.freeze)
 
 
 def main() -> None:

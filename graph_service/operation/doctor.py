@@ -8,7 +8,9 @@ from importlib import metadata
 
 from packaging.requirements import Requirement
 
-from adapters.configuration import CONDITIONS, parse_conditions
+from adapters.biolink import biolink_problems, pinned_biolink
+from adapters.configuration import CONDITIONS, SCHEMA, parse_conditions
+from adapters.graph_schema import parse_schema
 from adapters.version import DISTRIBUTION
 from domain.errors import InputError, StorageError, WhelError
 from graph_service.operation.findings import Finding, Notice, Result, run_check
@@ -32,6 +34,7 @@ def examine() -> list[Finding]:
         return [*findings, Finding("workspace", Result.FAILED, str(error))]
     checks = {
         "editable files": _editable_files,
+        "Biolink terms": _biolink_terms,
         "workspace": _workspace,
         "database": _database,
         "snapshot": _snapshots,
@@ -85,6 +88,14 @@ def _editable_files(service: Service) -> str:
     read_synonyms(files)
     slugs = [condition.slug for condition in parse_conditions(files[CONDITIONS])]
     return f"Conditions: {', '.join(slugs)}."
+
+
+def _biolink_terms(service: Service) -> str:
+    """A wrong term stops no build, but other tools would refuse or misread the exports."""
+    schema = parse_schema(read_configuration(service.settings)[SCHEMA])
+    if problems := biolink_problems(schema):
+        raise Notice(" ".join(problems))
+    return f"Every class and predicate of {SCHEMA} is in Biolink {pinned_biolink().version}."
 
 
 def _workspace(service: Service) -> str:

@@ -1,9 +1,8 @@
 """Writing an export into a folder."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from domain.errors import InputError, StorageError
@@ -22,31 +21,45 @@ class Format(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Export:
-    """`left_out` counts what the format cannot hold."""
+    """`left_out` counts what the format cannot hold.
+
+    `signals_left_out` gives its signals by reason: `class`, `combination`, `not_a_drug` or `needs_review`.
+    """
 
     snapshot: str
     format: Format
     files: tuple[Path, ...]
     left_out: dict[str, int]
+    signals_left_out: dict[str, int] = field(default_factory=dict)
 
 
 def export(service: "Service", name: str, folder: Path, *, overwrite: bool = False) -> Export:
     """No file appears until all are written."""
     if name.lower() not in list(Format):
         raise InputError(f"{name[:50]!r} is no export format. Choose from {', '.join(Format)}.")
-    chosen, graph = Format(name.lower()), service.graph()
+    from knowledge_graph.exports.kgx import signals_left_out
+    from stores.files import move_into_place, staging_folder
+
+    chosen = Format(name.lower())
+    graph = service.graph()
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".whel-export-", dir=folder) as staging:
-            left_out = _write(graph, chosen, Path(staging))
-            files = {written: folder / written.name for written in sorted(Path(staging).iterdir())}
-            if not overwrite and (taken := [path for path in files.values() if path.exists()]):
+        with staging_folder(folder) as staging:
+            left_out = _write(graph, chosen, staging)
+            files = {written: folder / written.name for written in sorted(staging.iterdir())}
+            taken = [path for path in files.values() if path.exists()]
+            if taken and not overwrite:
                 raise InputError(f"{taken[0]} exists. Choose another folder, or ask to overwrite it (--overwrite).")
             for written, path in files.items():
-                written.replace(path)
+                move_into_place(written, path)
     except OSError as error:
         raise StorageError(f"The export cannot be written in {folder}: {error}. Name a folder with room.") from error
-    return Export(graph.snapshot.id, chosen, tuple(files.values()), left_out)
+    return Export(
+        snapshot=graph.snapshot.id,
+        format=chosen,
+        files=tuple(files.values()),
+        left_out=left_out,
+        signals_left_out=signals_left_out(graph) if chosen is Format.KGX else {},
+    )
 
 
 def _write(graph: "ServedGraph", chosen: Format, folder: Path) -> dict[str, int]:

@@ -5,6 +5,7 @@ from dataclasses import astuple, fields, replace
 from typing import NamedTuple
 
 from domain.errors import NotFoundError
+from domain.grades import GradedSignal
 from domain.manifest import Input
 from domain.signals import DIMENSIONS
 from domain.support import CAVEAT, DEFAULT_THRESHOLDS, MAX_PATHS
@@ -29,7 +30,7 @@ def table(name: str) -> Table:
 
 
 def _signals(graph: ServedGraph) -> _Rows:
-    return (table_rows.signal_row(signal_view(graph, each, DEFAULT_THRESHOLDS)) for each in graph.signals)
+    return (table_rows.signal_row(signal_view(graph, graded, DEFAULT_THRESHOLDS)) for graded in graph.signals)
 
 
 def _readings(graph: ServedGraph) -> _Rows:
@@ -37,9 +38,17 @@ def _readings(graph: ServedGraph) -> _Rows:
         for scored in graded.readings:
             reading = scored.reading
             yield (
-                *(graded.signal.id, graded.signal.drug, graded.condition.slug, reading.arm, reading.aspect),
-                *(*astuple(reading.dimensions), reading.dimensions.strength, reading.band, scored.multiplier),
-                *(scored.score, scored.tier, reading is graded.headline.reading, "; ".join(graded.notices)),
+                *_signal_cells(graded),
+                reading.arm,
+                reading.aspect,
+                *astuple(reading.dimensions),
+                reading.dimensions.strength,
+                reading.band,
+                scored.multiplier,
+                scored.score,
+                scored.tier,
+                reading is graded.headline.reading,
+                "; ".join(graded.notices),
                 reading.synthesis,
             )
 
@@ -49,9 +58,17 @@ def _claims(graph: ServedGraph) -> _Rows:
         for claim in graded.claims:
             document = graph.documents[claim.document_id]
             yield (
-                *(graded.signal.id, graded.signal.drug, graded.condition.slug, claim.id, claim.text, claim.quote),
-                *(claim.aspect, claim.direction, claim.verified),
-                *(document.pipeline, document.external_id, document.title, document.url),
+                *_signal_cells(graded),
+                claim.id,
+                claim.text,
+                claim.quote,
+                claim.aspect,
+                claim.direction,
+                claim.verified,
+                document.pipeline,
+                document.external_id,
+                document.title,
+                document.url,
             )
 
 
@@ -61,16 +78,31 @@ def _paths(graph: ServedGraph) -> _Rows:
         support = graph.support_of(graded, every_path)
         for path in support.paths:
             yield (
-                *(graded.signal.id, graded.signal.drug, graded.condition.slug, support.path_count, path.level),
-                *(path.drug.name, path.action_type, path.mechanism, path.target.name),
-                *(path.pathway.name if path.pathway else None, path.gene.name, path.score, path.basis, path.circular),
+                *_signal_cells(graded),
+                support.path_count,
+                path.level,
+                path.drug.name,
+                path.action_type,
+                path.mechanism,
+                path.target.name,
+                path.pathway.name if path.pathway else None,
+                path.gene.name,
+                path.score,
+                path.basis,
+                path.circular,
+                support.direction.call,
             )
+
+
+def _signal_cells(graded: GradedSignal) -> tuple[str, str, str]:
+    return graded.signal.id, graded.signal.drug, graded.condition.slug
 
 
 def _about(graph: ServedGraph) -> _Rows:
     yield "snapshot", graph.snapshot.id
     yield "use", "This is research, not medical advice. Read each tier with its notices."
     yield "support", CAVEAT
+    yield "warnings", "No warning on record does not mean that a drug is safe."
     yield "silence", "A silent graph is not evidence against a signal."
     yield "licences", "The table `sources` names each input's licence, which also covers what is exported from it."
 
@@ -95,7 +127,7 @@ TABLES = {
     "paths": Table(
         (
             *(*_SIGNAL, "path_count", "level", "molecule", "action_type", "mechanism", "target"),
-            *("pathway", "gene", "score", "basis", "circular"),
+            *("pathway", "gene", "score", "basis", "circular", "signal_direction"),
         ),
         _paths,
     ),
@@ -107,5 +139,7 @@ TABLES = {
         table_rows.CROSSTAB_COLUMNS,
         lambda graph: map(table_rows.tally_row, tallies.crosstab(graph, DEFAULT_THRESHOLDS)),
     ),
-    "sources": Table([each.name for each in fields(Input)], lambda graph: map(astuple, graph.snapshot.manifest.inputs)),
+    "sources": Table(
+        [field.name for field in fields(Input)], lambda graph: map(astuple, graph.snapshot.manifest.inputs)
+    ),
 }

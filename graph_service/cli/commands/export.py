@@ -27,4 +27,7 @@ def export(
     print_table(["file", "bytes"], [(path, f"{path.stat().st_size:,}") for path in done.files])
     if done.left_out:
         print_table(["", ""], done.left_out.items(), "Left out, as Biolink has no identifiers for them")
+    if done.signals_left_out:
+        title = "Those signals, by what their names are. The other formats hold them all"
+        print_table(["", ""], done.signals_left_out.items(), title)
     return say(f"Exported snapshot {done.snapshot}. The sources' licences cover these files; `whel stats` lists them.")

@@ -9,15 +9,16 @@ import networkx as nx
 import openpyxl
 import pytest
 
+from adapters.biolink import pinned_biolink
 from tests.harness import ROOT
 
 HOSTILE = '=HYPERLINK("x") <b>&\x01|é'
 
 
 @pytest.fixture(scope="module")
-def exported(substrate, tmp_path_factory):
+def exported(example, tmp_path_factory):
     folder = tmp_path_factory.mktemp("exports")
-    return folder, {name: substrate.json("export", "--format", name, "--out", folder) for name in ("kgx", "csv")}
+    return folder, {name: example.json("export", "--format", name, "--out", folder) for name in ("kgx", "csv")}
 
 
 def read(path, **options):
@@ -29,10 +30,10 @@ def kgx(folder):
     return [read(folder / name, delimiter="\t", quoting=csv.QUOTE_NONE) for name in ("nodes.tsv", "edges.tsv")]
 
 
-def test_kgx_is_closed_and_accounts_for_all_that_it_leaves_out(exported, substrate):
+def test_kgx_is_closed_and_accounts_for_all_that_it_leaves_out(exported, example):
     folder, reports = exported
     nodes, edges = kgx(folder)
-    ids, left_out, stats = {node["id"] for node in nodes}, reports["kgx"]["left_out"], substrate.json("stats")
+    ids, left_out, stats = {node["id"] for node in nodes}, reports["kgx"]["left_out"], example.json("stats")
     assert (len(ids), len({edge["id"] for edge in edges})) == (len(nodes), len(edges))
     assert {edge[end] for edge in edges for end in ("subject", "object")} <= ids
     assert {key.partition(":")[0] for key in ids} <= {"CHEMBL.COMPOUND", "ENSEMBL", "MONDO", "GO", "REACT", "MEDDRA"}
@@ -52,8 +53,47 @@ def test_kgx_edges_say_who_knows_them_and_how(exported):
     assert ("ASSOCIATED_WITH", "infores:open-targets", "prediction", "computational_model") in known
     signals = [edge for edge in edges if edge["whel_type"] == "Signal"]
     assert {edge["predicate"] for edge in signals} == {"biolink:related_to"}
-    safety = [edge["whel_notices"] for edge in signals if edge["whel_headline_aspect"] == "safety"]
-    assert safety and all("not evidence of benefit" in notices for notices in safety)
+    textbook = {(edge["knowledge_level"], edge["agent_type"]) for edge in edges if edge["whel_type"] == "DRIVES"}
+    assert textbook == {("prediction", "computational_model")}
+
+
+def test_kgx_says_which_way_a_drug_acts_in_biolinks_qualifiers(exported):
+    nodes, edges = kgx(exported[0])
+    names = {node["id"]: node["name"] for node in nodes}
+    actions = {
+        (names[edge["subject"]], names[edge["object"]]): (
+            edge["causal_mechanism_qualifier"],
+            edge["object_direction_qualifier"],
+        )
+        for edge in edges
+        if edge["whel_type"] == "TARGETS"
+    }
+    assert actions["ESTRADIOL", "ESR1"] == ("agonism", "increased")
+    assert actions["LEUPROLIDE", "GNRHR"] == ("agonism", "decreased")
+    assert actions["OSPEMIFENE", "ESR1"][1] == ""
+    enums = pinned_biolink().enums
+    for column, enum in {
+        "causal_mechanism_qualifier": "CausalMechanismQualifierEnum",
+        "object_direction_qualifier": "DirectionQualifierEnum",
+        "knowledge_level": "KnowledgeLevelEnum",
+        "agent_type": "AgentTypeEnum",
+    }.items():
+        assert {edge[column] for edge in edges} <= {"", *enums[enum]}
+
+
+def test_kgx_gives_each_signals_direction_or_the_reason_that_it_is_left_out(whel, tmp_path):
+    names = ["estradiol", "aromatase inhibitors", "metformin + letrozole", "acupuncture", "Herbal blend 7"]
+    (tmp_path / "own.csv").write_text("drug,condition\n" + "".join(f"{name},endometriosis\n" for name in names))
+    whel.run("build", "--example", "--signals", tmp_path / "own.csv")
+    report = whel.json("export", "--format", "kgx", "--out", tmp_path)
+    assert report["signals_left_out"] == {"class": 1, "combination": 1, "not_a_drug": 1, "needs_review": 1}
+    [signal] = [edge for edge in kgx(tmp_path)[1] if edge["whel_type"] == "Signal"]
+    assert (signal["whel_tag"], signal["whel_direction"]) == ("supports", "opposed")
+    whel.run("export", "--format", "graphml", "--out", tmp_path)
+    nodes = nx.read_graphml(tmp_path / "whel.graphml").nodes.values()
+    assert [(node["tag"], node["direction"]) for node in nodes if node.get("drug") == "estradiol"] == [
+        ("supports", "opposed")
+    ]
 
 
 @pytest.mark.skipif("KGX_PYTHON" not in os.environ, reason="set KGX_PYTHON to the Python of an environment with kgx")
@@ -68,8 +108,9 @@ def test_the_kgx_library_accepts_the_export_and_would_refuse_a_bad_one(example, 
     assert "INVALID_EDGE_PREDICATE" in validate()
 
 
-def test_the_tables_join_and_match_the_api(exported, substrate):
-    tables = {name: read(exported[0] / f"{name}.csv") for name in ("signals", "readings", "claims", "paths")}
+def test_the_tables_of_whels_substrate_join_and_match_the_api(substrate, tmp_path):
+    substrate.run("export", "--format", "csv", "--out", tmp_path)
+    tables = {name: read(tmp_path / f"{name}.csv") for name in ("signals", "readings", "claims", "paths")}
     served = substrate.json("signals")["items"]
     assert [(r["signal_id"], r["tier"], r["tag"]) for r in tables["signals"]] == [
         (s["id"], s["tier"] or "", s["graph_support"]["tag"]) for s in served
@@ -85,7 +126,8 @@ def test_graphml_holds_the_whole_graph(example, tmp_path):
     graph, stats = nx.read_graphml(tmp_path / "whel.graphml", force_multigraph=True), example.json("stats")
     assert (len(graph), graph.size()) == (stats["node_count"], stats["edge_count"])
     assert graph.graph["snapshot"] == stats["snapshot"]
-    [(key, edge)] = graph["ENSEMBL:ENSG00000091831"]["GO:0042697"].items()
+    edges = graph["ENSEMBL:ENSG00000091831"]["GO:0042697"].items()
+    [(key, edge)] = [(key, edge) for key, edge in edges if edge["type"] != "PROTECTS_AGAINST"]
     assert (key.startswith("WHEL.EDGE:"), edge["type"], edge["score"]) == (True, "ASSOCIATED_WITH", 0.603)
     assert "CHEMBL.COMPOUND:CHEMBL1200501" in json.loads(graph.nodes["CHEMBL.COMPOUND:CHEMBL1201247"]["other_ids"])
 
