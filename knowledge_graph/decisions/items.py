@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from domain.errors import InputError, NotFoundError
+from domain.errors import InputError, NotFoundError, StorageError
 from domain.identifiers import fold
 from domain.review_queue import NEGATIVE_ONLY_PREFIX, ReviewItem, ReviewStatus, Topic
 from knowledge_graph.service import Service
@@ -78,7 +78,10 @@ def show_item(service: Service, reference: str) -> ReviewItem:
 def items_about_signal(service: Service, signal_id: str, drug: str) -> list[ReviewItem]:
     """The items, open or decided, on a signal's evidence and on its drug's name as it is written."""
     queue = service.workspace.review
-    found = (queue.find(Topic.DRUG_NAME, fold(drug)), queue.find(Topic.EVIDENCE, NEGATIVE_ONLY_PREFIX + signal_id))
+    try:
+        found = (queue.find(Topic.DRUG_NAME, fold(drug)), queue.find(Topic.EVIDENCE, NEGATIVE_ONLY_PREFIX + signal_id))
+    except StorageError:  # the graph can be read without the database, whose damage the queue itself reports
+        return []
     return [item for item in found if item and item.status is not ReviewStatus.CLEARED]
 
 

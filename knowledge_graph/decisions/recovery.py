@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from domain.review_queue import Action, Decision, Flag, Topic
+from knowledge_graph.resolution.gate import flag_for
 from stores.database import utc_now
 from stores.workspace import Workspace
 
@@ -27,5 +28,7 @@ def adopt_database(workspace: Workspace) -> AdoptedDatabase:
         action = Action(value.pop("action", Action.OVERRIDE if choice else Action.REJECT))
         flags.append(flag)
         decisions.append(Decision(flag.id, action, _REVIEWER, utc_now(), value))
+    # These stand as cleared until the next build raises them again.
+    flags += [flag_for(found, Topic.DRUG_NAME, pipelines=(), conditions=()) for found in workspace.lost_names()]
     workspace.review.decide(decisions, flags)
     return AdoptedDatabase(recovered_decisions=len(decisions), has_users=workspace.people.has_users())

@@ -62,6 +62,16 @@ def test_a_database_that_was_made_anew_is_seen_and_its_decisions_on_names_are_re
         assert "recovered from the graph" in client.get("/review?status=all").text
 
 
+def test_a_database_that_was_made_anew_is_seen_by_the_names_that_were_queued(whel, tmp_path):
+    (tmp_path / "signals.csv").write_text("drug,condition\nzorba,pcos\n")
+    whel.run("build", "--example", "--signals", tmp_path / "signals.csv")
+    other_database(whel.home / "whel.sqlite")
+    (whel.home / ID_FILE).unlink()
+    assert "'zorba'" in whel.error("backup", tmp_path / "backup.zip")
+    whel.run("adopt-database")
+    whel.run("backup", tmp_path / "backup.zip")
+
+
 def test_many_can_begin_a_workspace_at_once(tmp_path):
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(lambda number: Workspace(tmp_path).shelf("any").put(str(number), number), range(8)))
