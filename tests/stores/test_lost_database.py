@@ -57,7 +57,8 @@ def test_a_database_that_was_made_anew_is_seen_and_its_decisions_on_names_are_re
     assert "that the live graph was built with" in whel.error("backup", tmp_path / "backup.zip")
     assert whel.json("adopt-database")["recovered_decisions"] == 3
     with whel.client() as client:
-        assert client.get("/v1/review?status=all").json()["total"] == 3
+        recovered = [client.get(f"/v1/review?status={status}").json()["total"] for status in ("rejected", "overridden")]
+        assert recovered == [2, 1]
         assert client.get("/v1/review/pending").json()["total"] == 0
         assert "recovered from the graph" in client.get("/review?status=all").text
 
