@@ -22,7 +22,6 @@ _DATATYPES = {
 GENETIC_KIND = "human genetics"
 _UNSTATED_KIND = "evidence that the source does not name"
 _UNSTATED_TRUST = 0.25
-_SUPPLIED_KIND = "a supplied table"
 _UNSCORED_STRENGTH = 0.1
 _STATED_STRENGTH = 0.5
 
@@ -113,10 +112,12 @@ def _public_link(association: Association) -> GeneLink:
 
 def _supplied_link(row: SuppliedAssociation) -> GeneLink:
     strength = _UNSCORED_STRENGTH if row.score is None else row.score
-    return GeneLink(strength=strength, kind=_SUPPLIED_KIND, score=row.score, provenance=row.provenance)
+    kind = f"the supplied source “{row.supplied.source}”"
+    return GeneLink(strength=strength, kind=kind, score=row.score, provenance=row.provenance)
 
 
 def _stated_link(statement: SuppliedDirection) -> GeneLink:
     author = "a model-labelled" if statement.supplied.model_labelled else "a supplied"
-    kind = f"{author} statement that it {'drives' if statement.drives else 'protects against'} it"
+    role = "drives" if statement.drives else "protects against"
+    kind = f"{author} statement in “{statement.supplied.source}” that the gene {role} it"
     return GeneLink(strength=_STATED_STRENGTH, kind=kind, score=None, provenance=statement.provenance)

@@ -46,10 +46,10 @@ class Mechanisms:
                 self.drugs_with.setdefault(key, {})[drug_id] = targeting
         self._actions = {(gene_id, key.action) for key in self.drugs_with for gene_id in key.genes}
 
-    def name(self, key: MechanismKey) -> MechanismName:
-        """The target and the action types that most of its drugs give, as in "Aromatase inhibitor"."""
+    def name(self, key: MechanismKey, drug_ids: Iterable[str]) -> MechanismName:
+        """The target and the action types that most of these drugs give, as in "Aromatase inhibitor"."""
         symbols = tuple(sorted(self._genes[gene_id].name for gene_id in key.genes))
-        targetings = self.drugs_with[key].values()
+        targetings = [self.drugs_with[key][drug_id] for drug_id in drug_ids]
         effect = effect_of(key)
         target = _common(targeting.target_name for targeting in targetings) or [listed(symbols, 3)]
         action = key.action

@@ -79,8 +79,7 @@ def _show(found: "Shortlist") -> None:
     say(f"Mechanisms: {len(found.items):,} of {found.total:,}.")
     if found.left_out:
         say(f"Drugs left out: {', '.join(f'{count:,} {reason}' for reason, count in found.left_out.items())}.")
-    for line in dict.fromkeys([*found.notes, *found.gaps, found.no_warning_note, found.caveat]):
-        say(line if line != found.no_warning_note or line in found.gaps else f"Where a drug shows no warning: {line}")
+    say("\n".join([*found.notes, *found.gaps, "A missing warning does not mean that a drug is safe.", found.caveat]))
 
 
 def _row(item: "ShortlistMechanism") -> list[object]:

@@ -1,8 +1,8 @@
 # code: [label, meaning]
 evidence_line:
-  same_mechanism: [Works here, "A drug with the same action on the same target is approved for the condition, or has a positive signal in it."]
-  related_mechanism: [Works in a related condition, "A drug with the same action on the same target works in a related condition."]
-  related_drug: [The drug works in a related condition, "This very drug is approved for a related condition, or has a positive signal in one."]
+  same_mechanism: [Approval or signal here, "A drug with the same action on the same target is approved for the condition, or has a positive signal in it."]
+  related_mechanism: [Approval or signal in a related condition, "A drug with the same action on the same target is approved for a related condition, or has a positive signal in one."]
+  related_drug: [The drug's own use in a related condition, "This very drug is approved for a related condition, or has a positive signal in one."]
   target: [Associated target, "Its target is associated with the condition by evidence other than drug trials."]
   interaction: [Interacting gene, "Its target interacts with a gene that is associated with the condition."]
   pathway: [Shared pathway, "Its target shares a small pathway with a gene that is associated with the condition."]

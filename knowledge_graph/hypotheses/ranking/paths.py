@@ -11,6 +11,8 @@ from knowledge_graph.hypotheses.ranking.facts import MechanismKey
 from knowledge_graph.hypotheses.ranking.lines import EvidenceLine
 from knowledge_graph.hypotheses.ranking.ranker import Ranker
 
+_DIGITS = 9  # weights that agree this far differ by rounding alone
+
 
 @dataclass(frozen=True, slots=True)
 class CountedPaths:
@@ -49,17 +51,19 @@ class PathTracer:
     def of(self, mechanism: MechanismKey) -> list[CountedPaths]:
         """The most points first."""
         row = self._ranker.mechanisms.position[mechanism]
-        weights: dict[tuple[EvidenceLine, str], float] = defaultdict(float)
-        members: dict[tuple[EvidenceLine, str], set[str]] = defaultdict(set)
+        weights: dict[tuple[EvidenceLine, str], dict[str | None, float]] = defaultdict(lambda: defaultdict(float))
         for line, via, member, weight in (*self._through_drugs(row), *self._through_genes(row)):
-            weights[line, via] += weight
-            if member:
-                members[line, via].add(member)
+            weights[line, via][member] += weight
         found = [
-            CountedPaths(line, weight * self._ranker.points_per_path[line], via, tuple(sorted(members[line, via])))
-            for (line, via), weight in weights.items()
+            CountedPaths(
+                line=line,
+                points=sum(by_member.values()) * self._ranker.points_per_path[line],
+                via=via,
+                members=_weightiest_first(by_member),
+            )
+            for (line, via), by_member in weights.items()
         ]
-        return sorted(found, key=lambda paths: (-round(paths.points, 9), paths.via))
+        return sorted(found, key=lambda paths: (-round(paths.points, _DIGITS), paths.via))
 
     def _through_drugs(self, row: int) -> Iterator[_Path]:
         ranker = self._ranker
@@ -89,3 +93,9 @@ class PathTracer:
                     if self._anchors[gene] and gene != target:
                         weight = to_target * to_pathway * to_gene * self._anchors[gene]
                         yield EvidenceLine.PATHWAY, ranker.pathways.ids[pathway], gene_ids[gene], weight
+
+
+def _weightiest_first(weights: dict[str | None, float]) -> tuple[str, ...]:
+    """Among equals the lowest number comes first, which is usually the best known."""
+    members = [member for member in weights if member]
+    return tuple(sorted(members, key=lambda member: (-round(weights[member], _DIGITS), len(member), member)))

@@ -13,8 +13,8 @@ from knowledge_graph.hypotheses.index import HypothesisIndex
 from knowledge_graph.hypotheses.ranking.facts import MechanismKey
 from knowledge_graph.hypotheses.ranking.lines import EvidenceLine, LineShare
 from knowledge_graph.hypotheses.ranking.paths import CountedPaths
-from knowledge_graph.hypotheses.results import Finding
-from knowledge_graph.hypotheses.shortlist.chains import NAMES_SHOWN, ChainWriter, joined
+from knowledge_graph.hypotheses.results import Finding, Record
+from knowledge_graph.hypotheses.shortlist.chains import NAMES_SHOWN, ChainWriter, in_a_sentence, joined
 from knowledge_graph.hypotheses.shortlist.filters import DEFAULT_FILTERS
 from knowledge_graph.hypotheses.shortlist.results import NO_RECORD, ShortlistDrug
 
@@ -60,7 +60,7 @@ class Arguments:
         if not any(drug.tested for drug in case.drugs):
             missing.append(f"A trial or a signal in {name}: its listed drugs have {NO_RECORD}.")
         elif not case.on(EvidenceLine.SAME_MECHANISM):
-            missing.append(f"A positive result in {name}: it has been tried, and our sources show no benefit from it.")
+            missing.append(f"A positive result in {name}: it has been tried, but our sources hold none.")
         if case.direction.call is DirectionCall.UNKNOWN:
             missing.append("Independent evidence of which way its target should be moved.")
         if not any(links[paths.via].kind == GENETIC_KIND for paths in case.on(EvidenceLine.TARGET)):
@@ -84,7 +84,7 @@ class Arguments:
         best = {drug_id: self._chains.best_benefit(drug_id, self._condition.slug) for drug_id in drug_ids}
         approved = [drug_id for drug_id, record in best.items() if record.finding is Finding.APPROVAL]
         # A class's signal is named once, as the class's, and not for each of its members.
-        signalled = list(dict.fromkeys(record.named.lower() for record in best.values() if record.signal_id))
+        signalled = list(dict.fromkeys(_intervention(record) for record in best.values() if record.signal_id))
         clauses = []
         if approved:
             clauses.append(f"{self._names(approved)}, approved for {self._condition.name}")
@@ -105,7 +105,8 @@ class Arguments:
     def _warnings(self, case: Case) -> Iterator[str]:
         in_pregnancy = [drug.id for drug in case.drugs if drug.pregnancy_warning]
         if in_pregnancy:
-            yield f"There is a warning on pregnancy for {self._names(in_pregnancy)}."
+            others = " Its other drugs may share the risk." if len(in_pregnancy) < len(case.drugs) else ""
+            yield f"There is a warning on pregnancy for {self._names(in_pregnancy)}.{others}"
         otherwise = [drug.id for drug in case.drugs if any(not warning.concerns_pregnancy for warning in drug.warnings)]
         if otherwise:
             yield f"There is a safety warning for {self._names(otherwise)}."
@@ -118,7 +119,7 @@ class Arguments:
             (Finding.NO_BENEFIT, f"A signal in {self._condition.name} shows no benefit"),
             (Finding.SAFETY_ONLY, "There is safety evidence in this condition to read first"),
         ):
-            names = sorted({record.named.lower() for record in records if record.finding is finding})
+            names = sorted({_intervention(record) for record in records if record.finding is finding})
             if names:
                 yield f"{words}: {listed(names, NAMES_SHOWN)}."
         reports = self._index.biology.symptom_reports
@@ -160,4 +161,9 @@ class Arguments:
             yield f"The benefit of {self._names([drug_id])} may come from its binding to {joined(symbols)}."
 
     def _names(self, drug_ids: Iterable[str]) -> str:
-        return listed([self._index.drug_name(drug_id).lower() for drug_id in drug_ids], NAMES_SHOWN)
+        return listed([in_a_sentence(self._index.drug_name(drug_id)) for drug_id in drug_ids], NAMES_SHOWN)
+
+
+def _intervention(record: Record) -> str:
+    """A class or a combination is quoted as its signal names it."""
+    return in_a_sentence(record.named) if record.named_kind is EntityKind.DRUG else f"“{record.named}”"

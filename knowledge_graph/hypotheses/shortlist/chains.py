@@ -47,6 +47,10 @@ class ChainWriter:
                 found.append(RelatedCondition(disease, self._disease_name(disease), relatedness, joined(kinds)))
         return {relative.id: relative for relative in sorted(found, key=lambda relative: -relative.relatedness)}
 
+    @cached_property
+    def _approval_sources(self) -> list[str]:
+        return [source.removesuffix(" unknown") for source in self._biology.all_indications.source.split(", ")]
+
     def chain(self, key: MechanismKey, paths: CountedPaths) -> EvidenceChain:
         if paths.line is EvidenceLine.SAME_MECHANISM:
             return self._same_mechanism(key, paths)
@@ -77,7 +81,7 @@ class ChainWriter:
         record = self.best_benefit(drug.id, self._condition.slug)
         caveats = f" ({'; '.join(record.caveats)})" if record.caveats else ""
         steps = [self._drug_step(key, (drug,)), self._last_step(record.summary)]
-        summary = f"{self.opening(key, [drug.id])} {drug.name.lower()}: {record.summary}{caveats}."
+        summary = f"{self.opening(key, [drug.id])} {in_a_sentence(drug.name)}: {record.summary}{caveats}."
         return _chain(paths, summary, steps, records=[record])
 
     def _related_mechanism(self, key: MechanismKey, paths: CountedPaths) -> EvidenceChain:
@@ -90,9 +94,9 @@ class ChainWriter:
             ChainStep(benefit, ChainStepKind.CONDITION, (Named(relative.id, relative.name),)),
             self._last_step(f"related by {relative.related_by}"),
         ]
-        approvals = [] if records else self._biology.all_indications.source.split("; ")
+        approvals = [] if records else self._approval_sources
         alike = self.exactly_alike(key, [drug.id for drug in drugs]) or [drug.id for drug in drugs]
-        names = listed([self._index.drug_name(drug_id).lower() for drug_id in alike], NAMES_SHOWN)
+        names = listed([in_a_sentence(self._index.drug_name(drug_id)) for drug_id in alike], NAMES_SHOWN)
         summary = f"{self.opening(key, paths.members)} {names}, {benefit} {relative.name}, a related condition."
         return _chain(paths, summary, steps, records=records, other_sources=approvals)
 
@@ -101,7 +105,7 @@ class ChainWriter:
         associated = self._genes(associated_ids)
         links = [self._links[gene_id] for gene_id in associated_ids]
         best = max(links, key=lambda link: link.strength)
-        score = "" if best.score is None else f", {'at best ' if len(links) > 1 else ''}{best.score:.2f}"
+        score = "" if best.score is None else f" ({'at best ' if len(links) > 1 else ''}{best.score:.2f})"
         evidence = f"{best.kind}{score}"
         edges = [link.provenance for link in links]
 
@@ -124,8 +128,8 @@ class ChainWriter:
             ]
             route = f"Its target shares the pathway “{pathway.name}” with {_symbols(associated)}"
             edges.append(self._biology.memberships[associated_ids[0]][pathway.id])
-        steps.append(self._last_step(f"associated ({evidence})"))
-        summary = f"{route}, associated with {self._condition.name} ({evidence})."
+        steps.append(self._last_step(f"linked by {evidence}"))
+        summary = f"{route}, linked to {self._condition.name} by {evidence}."
         return _chain(paths, summary, steps, other_sources=[source for edge in edges for source in cited(edge)])
 
     def _benefits(self, drug_ids: Sequence[str], disease: str) -> list[Record]:
@@ -146,14 +150,19 @@ class ChainWriter:
         return self._biology.all_indications.names.get(disease, disease)
 
     def _drugs(self, drug_ids: Iterable[str]) -> tuple[Named, ...]:
-        return _by_name(Named(drug_id, self._index.drug_name(drug_id)) for drug_id in drug_ids)
+        return tuple(Named(drug_id, self._index.drug_name(drug_id)) for drug_id in drug_ids)
 
     def _genes(self, gene_ids: Iterable[str]) -> tuple[Named, ...]:
-        return _by_name(self._biology.genes[gene_id] for gene_id in gene_ids)
+        return tuple(self._biology.genes[gene_id] for gene_id in gene_ids)
 
 
 def joined(words: Sequence[str], conjunction: str = "and") -> str:
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def in_a_sentence(drug_name: str) -> str:
+    """The registry writes names in capitals. Codes such as MK-0557 keep them."""
+    return drug_name if any(map(str.isdigit, drug_name)) else drug_name.lower()
 
 
 def cited(edge: Provenance) -> list[str]:
@@ -191,7 +200,3 @@ def _chain(
 
 def _symbols(genes: Sequence[Named]) -> str:
     return listed([gene.name for gene in genes], NAMES_SHOWN)
-
-
-def _by_name(nodes: Iterable[Named]) -> tuple[Named, ...]:
-    return tuple(sorted(nodes, key=lambda node: node.name))

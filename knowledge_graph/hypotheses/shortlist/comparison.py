@@ -20,12 +20,12 @@ def compare_conditions(
     applied = (wanted or ShortlistFilter()).applied()
     selections = {condition.slug: Selection(index, condition, applied) for condition in graph.conditions}
     ranks = {slug: {row.key: row.rank for row in selection.rows} for slug, selection in selections.items()}
-    leading = {row.key for selection in selections.values() for row in selection.rows[:top]}
+    leading = {row.key: row.drug_ids for selection in selections.values() for row in selection.rows[:top]}
 
     found = []
-    for key in leading:
+    for key, drug_ids in leading.items():
         cells = {slug: _cell(key, selection, ranks[slug]) for slug, selection in selections.items()}
-        name = index.mechanisms.name(key)
+        name = index.mechanisms.name(key, drug_ids)
         across = MechanismAcrossConditions(
             id=name.id,
             mechanism=name.name,

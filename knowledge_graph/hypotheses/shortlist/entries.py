@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from domain.effect_direction import DirectionCall, DirectionReason, EffectDirection, TargetEffect, combined_call
+from domain.resolution import EntityKind
 from domain.wording import listed
 from knowledge_graph.hypotheses.index import HypothesisIndex
 from knowledge_graph.hypotheses.mechanisms import MechanismName
@@ -32,7 +33,7 @@ class EntryWriter:
         self._arguments = Arguments(index, self._condition, self.chains)
 
     def entry(self, row: RankedMechanism, max_chains: int | None) -> ShortlistMechanism:
-        name = self._index.mechanisms.name(row.key)
+        name = self._index.mechanisms.name(row.key, row.drug_ids)
         position = self._index.ranker.mechanisms.position[row.key]
         shares = shares_of({line: float(points[position, 0]) for line, points in self._points.mechanisms.items()})
         drugs = sorted(map(self._drug, row.drug_ids), key=self._place)
@@ -99,8 +100,9 @@ class EntryWriter:
         approved = any(record.finding is Finding.APPROVAL for record in benefits)
         strength = max(map(records.strength, benefits), default=0)
         score = round(float(self._drug_scores[self._index.ranker.drugs.position[drug.id]]), 9)
+        tried_itself = any(record.named_kind is EntityKind.DRUG for record in drug.tested)
         mechanism_count = len(self._index.mechanisms.of_drug[drug.id])
-        return bool(drug.flags), not approved, -strength, not drug.tested, mechanism_count, -score, drug.name
+        return bool(drug.flags), not approved, -strength, not tried_itself, mechanism_count, -score, drug.name
 
     def _direction(self, name: MechanismName, drugs: Sequence[ShortlistDrug]) -> EffectDirection:
         """Graph support's reasons for the row's drugs, as far as they concern this mechanism. Each is given once."""

@@ -11,6 +11,7 @@ from domain.resolution import EntityKind
 from domain.wording import listed
 from knowledge_graph.hypotheses.index import HypothesisIndex, hypothesis_index
 from knowledge_graph.hypotheses.named_filters import NO_SUCH_GENE, genes_named, why_never_listed
+from knowledge_graph.hypotheses.ranking.facts import UNKNOWN_ACTION
 from knowledge_graph.hypotheses.ranking.lines import WEIGHTS
 from knowledge_graph.hypotheses.results import CAVEAT, LABEL
 from knowledge_graph.hypotheses.shortlist.entries import EntryWriter
@@ -158,11 +159,12 @@ def _gaps(index: HypothesisIndex, condition: Condition) -> Iterator[str]:
     without_target = sorted(
         index.drug_name(drug_id).lower()
         for drug_id, record in benefits.items()
-        if record.named_kind is EntityKind.DRUG and drug_id not in biology.targets
+        if record.named_kind is EntityKind.DRUG
+        and all(key.action == UNKNOWN_ACTION for key in index.mechanisms.of_drug.get(drug_id, ()))
     )
     if without_target:
         names = listed(without_target)
-        yield f"These have an approval or a positive signal here but no known target, so no row holds them: {names}."
+        yield f"These have an approval or a signal here but no known mechanism, so they add to no row: {names}."
     if not index.gene_links[condition.slug]:
         yield f"Drug trials aside, no gene is associated with {condition.name}, so biology adds nothing to a score."
     if not biology.all_indications.stages:

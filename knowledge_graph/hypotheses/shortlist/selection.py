@@ -1,14 +1,15 @@
 """One condition's mechanisms in order, each with the drugs that pass the filters."""
 
 from collections import Counter
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from dataclasses import dataclass
 
 from domain.conditions import Condition
+from domain.resolution import EntityKind
 from knowledge_graph.hypotheses.index import HypothesisIndex
 from knowledge_graph.hypotheses.ranking.facts import MechanismKey
 from knowledge_graph.hypotheses.ranking.ranker import total
-from knowledge_graph.hypotheses.results import Finding
+from knowledge_graph.hypotheses.results import Finding, Record
 from knowledge_graph.hypotheses.shortlist.filters import DrugFlags
 from knowledge_graph.hypotheses.shortlist.results import LeftOutReason
 
@@ -31,7 +32,7 @@ class Selection:
         self.flags = DrugFlags(index, condition)
         benefits = index.records.best_benefits(condition.slug)
         mechanisms_of = index.mechanisms.of_drug
-        self.working = {key for drug_id in benefits for key in mechanisms_of.get(drug_id, ())}
+        self.working = _working(benefits, mechanisms_of)
         approved = (drug_id for drug_id in benefits if _is_approved(index, drug_id, condition))
         self.standard_care = {key for drug_id in approved for key in mechanisms_of.get(drug_id, ())}
 
@@ -54,6 +55,18 @@ class Selection:
         for row in self.rows:  # a drug under a hidden mechanism may still be listed under another
             for drug_id in row.drug_ids:
                 self.drugs_left_out.pop(drug_id, None)
+
+
+def _working(benefits: Mapping[str, Record], mechanisms_of: Mapping[str, Set[MechanismKey]]) -> set[MechanismKey]:
+    """A class's signal speaks for a mechanism that its members share, and not for a side action of one member."""
+    of_single_drugs: set[MechanismKey] = set()
+    members: Counter[MechanismKey] = Counter()
+    for drug_id, record in benefits.items():
+        mechanisms = mechanisms_of.get(drug_id, ())
+        members.update(mechanisms)
+        if record.named_kind is EntityKind.DRUG:
+            of_single_drugs.update(mechanisms)
+    return of_single_drugs | {key for key, count in members.items() if count > 1}
 
 
 def _by_score(index: HypothesisIndex, condition: Condition) -> list[MechanismKey]:
