@@ -1,12 +1,13 @@
 """What the rows of a signal table say beside their grade: a direction, citations and a note."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from adapters.tables import Row, Table
 from adapters.tables.columns import key
 from domain.cited_ids import Identifier, Scheme, find_identifiers, parse_identifier
-from domain.identifiers import content_id
+from domain.identifiers import content_id, fold
 from domain.signals import Aspect, Claim, Contradiction, Direction, Document, Pipeline, StatedEffect
 
 MAX_CELL_CHARACTERS = 5_000
@@ -53,6 +54,7 @@ _REGISTRIES = {
     Scheme.NCT: (Pipeline.CLINICALTRIALS, "https://clinicaltrials.gov/study/{}"),
     Scheme.DOI: (Pipeline.TABLE, "https://doi.org/{}"),
 }
+_GROUPED_DIGITS = re.compile(r"\d{1,3}([,. ']\d{3})+")
 _UNCITED = Document(id=content_id("table", ""), pipeline=Pipeline.TABLE, title="No citation given")
 
 
@@ -134,16 +136,22 @@ def _text(row: Row, label: str) -> str:
 def _documents(row: Row, label: str) -> list[Document]:
     """One for each id that the cell cites, or else the cell as it is written."""
     text = _text(row, label)
-    if not text:
+    if key(text) in ("", "na", "nan", "none"):
         return []
     identifiers = [mention.identifier for mention in find_identifiers(text)]
     if not identifiers and key(label).removesuffix("s") in ("pmid", "pubmedid"):
-        numbers = text.replace(";", " ").replace(",", " ").split()
-        identifiers = list(filter(None, (parse_identifier(number, Scheme.PMID) for number in numbers)))
+        identifiers = _bare_pmids(fold(text))
     if identifiers:
         return [_registered(identifier) for identifier in identifiers]
     url = text if text.startswith(("http://", "https://")) else None
     return [Document(id=content_id("table", text), pipeline=Pipeline.TABLE, title=text, url=url)]
+
+
+def _bare_pmids(text: str) -> list[Identifier]:
+    """None unless the whole cell is PMIDs. A spreadsheet may have written one with thousands marks."""
+    numbers = [re.sub(r"\D", "", text)] if _GROUPED_DIGITS.fullmatch(text) else re.split(r"[;,| ]+", text)
+    identifiers = [parse_identifier(number, Scheme.PMID) for number in numbers]
+    return list(filter(None, identifiers)) if all(identifiers) else []
 
 
 def _registered(identifier: Identifier) -> Document:

@@ -13,7 +13,7 @@ class Word:
 
 
 def _read() -> dict[str, dict[str, Word]]:
-    vocabularies = {}
+    vocabularies: dict[str, dict[str, list[str]]] = {}
     for path in sorted(Path(__file__).with_name("vocabularies").glob("*.yaml")):
         vocabularies |= yaml.safe_load(path.read_text(encoding="utf-8"))
     return {name: {code: Word(*words) for code, words in codes.items()} for name, codes in vocabularies.items()}

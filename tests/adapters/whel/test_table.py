@@ -226,3 +226,19 @@ def test_the_graphs_direction_in_an_export_is_not_taken_for_a_finding(tmp_path):
     read = read_signal_table(saved(tmp_path, export), str, rubric_tiers)
     assert read.signals[0].stated_effect is None
     assert "'tag', 'direction'" in read.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("cell", "pmids"),
+    [
+        ("12,345,678", ["12345678"]),
+        ("12345678.0", ["12345678"]),
+        ("12345678; 23456789", ["12345678", "23456789"]),
+        ("1.23E+07", [None]),
+        ("see 2019 review", [None]),
+        ("n/a", []),
+    ],
+)
+def test_a_pmid_is_never_made_from_a_part_of_its_cell(tmp_path, cell, pmids):
+    read = read_signal_table(saved(tmp_path, f'drug,condition,PMID\ndanazol,pcos,"{cell}"\n'), str, rubric_tiers)
+    assert [document.external_id for document in read.documents] == pmids
