@@ -47,11 +47,12 @@ class DirectionFigure:
 
 @dataclass(frozen=True, slots=True)
 class DirectionReport:
-    """`unknown_drugs` counts the pairs whose drug the sources do not hold. Their call is `unknown`."""
+    """`unknown_drugs` and `unknown_diseases` count the pairs with an id that the sources lack, and so with no call."""
 
     pairs: int
     calls: dict[str, int]
     unknown_drugs: int
+    unknown_diseases: int
     items: tuple[DirectionFigure, ...]
 
 
@@ -85,6 +86,7 @@ def measure_direction(
         pairs=len(pairs),
         calls={call.value: counts[call] for call in DirectionCall},
         unknown_drugs=sum(drug_id not in registry for drug_id in drug_ids),
+        unknown_diseases=sum(pair.disease_id not in index.biology.conditions for pair in pairs),
         items=(
             _figure("aligned pairs that are indications", aligned, target=0.95),
             _figure("opposed pairs that are contraindications", opposed, target=0.6),

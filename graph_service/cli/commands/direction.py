@@ -34,7 +34,6 @@ def evaluate_direction(
         return
 
     say(f"Pairs: {report.pairs:,}. " + ", ".join(f"{call} {count:,}" for call, count in report.calls.items()) + ".")
-    if report.unknown_drugs:
-        say(f"Pairs whose drug the sources do not hold, which are unknown: {report.unknown_drugs:,}.")
+    say(f"The sources lack the drug of {report.unknown_drugs:,} and the disease of {report.unknown_diseases:,}.")
     rows = [(figure.measure, str(figure.result), figure.target, figure.met) for figure in report.items]
     print_table(["measure", "result", "target", "met"], rows)

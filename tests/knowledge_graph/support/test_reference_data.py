@@ -91,6 +91,28 @@ def test_any_usual_spelling(client, drug, condition):
     assert ask(client, drug, condition)["via"] == ["AR", "PGR"]
 
 
+@pytest.mark.parametrize(
+    ("drug", "condition", "expected"),
+    [
+        ("diethylstilbestrol", "endometriosis", ("supports", "genetic", False, "opposed")),
+        ("leuprolide", "endometriosis", ("supports", "other_drugs", False, "aligned")),
+        ("sertraline", "menopause", ("silent", None, None, "aligned")),
+        ("HRT", "menopause", ("supports", "other_drugs", False, "aligned")),
+        ("spironolactone", "pcos", ("supports", "literature", True, "unknown")),
+        ("aromatase inhibitors", "pcos", ("supports", "literature", True, "unknown")),
+    ],
+)
+def test_known_directions_and_corrected_answers(client, drug, condition, expected):
+    answer = ask(client, drug, condition)
+    assert (answer["tag"], answer["basis"], answer["circular"], answer["direction"]["call"]) == expected
+
+
+def test_direction_meets_its_goals_on_other_diseases(whel, reference_data):
+    pairs = reference_data / "extra" / "direction" / "pairs.tsv.gz"
+    report = whel.json("eval", "direction", pairs, "--sources", reference_data / "sources")
+    assert [figure["met"] for figure in report["items"]] == [True, True, True]
+
+
 def test_the_proxy_stands_beside_the_tag(client):
     answer = ask(client, "drospirenone", "pmdd", min_score=0)
     (proxy,) = answer["proxies"]
