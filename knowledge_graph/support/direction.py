@@ -6,7 +6,7 @@ from domain.biology import Biology, Named
 from domain.effect_direction import DirectionCall, DirectionReason, EffectDirection, TargetEffect, combined_call
 from domain.resolution import Component
 from domain.wording import listed
-from knowledge_graph.support.forms import with_forms as with_forms
+from knowledge_graph.support.forms import with_forms
 from knowledge_graph.support.net_effects import Action, DrugActions
 from knowledge_graph.support.wanted_effects import MOVES, WantedEffect, WantedEffects
 

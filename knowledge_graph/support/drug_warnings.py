@@ -6,7 +6,8 @@ from domain.biology import Biology, DrugWarning, WarningKind
 from domain.resolution import EntityKind, Resolution
 from domain.wording import listed
 
-_SPELLED_OUT = 3
+_MOST_SPELLED_OUT = 6
+_NAMES_SHOWN = 3
 _LABELS = {
     WarningKind.TERATOGENICITY: "risk in pregnancy",
     WarningKind.WITHDRAWN: "reported withdrawn",
@@ -26,13 +27,14 @@ def warnings_summary(biology: Biology, resolution: Resolution, warnings: Sequenc
         return "No warnings were looked up, as the name was not tied to a drug. That says nothing about safety."
     if not warnings:
         return biology.no_warning_note
-    if resolution.kind is EntityKind.DRUG and len(warnings) <= _SPELLED_OUT:
+    if resolution.kind is EntityKind.DRUG and len(warnings) <= _MOST_SPELLED_OUT:
         return " ".join(warning.summary for warning in warnings)
 
     # A warning stays with the molecule that it names: one withdrawn member does not withdraw its class.
     names_by_kind: dict[str, set[str]] = {}
     for warning in warnings:
-        names_by_kind.setdefault(_LABELS[warning.kind], set()).add(warning.reported_for.name.lower())
-    kinds = [f"{kind} ({listed(sorted(names), shown=_SPELLED_OUT)})" for kind, names in names_by_kind.items()]
+        kind = WarningKind.TERATOGENICITY if warning.concerns_pregnancy else warning.kind
+        names_by_kind.setdefault(_LABELS[kind], set()).add(warning.reported_for.name.lower())
+    kinds = [f"{kind} ({listed(sorted(names), shown=_NAMES_SHOWN)})" for kind, names in names_by_kind.items()]
     sources = sorted({source for warning in warnings for source in warning.provenance.source.split("; ")})
     return f"Warnings reported by {listed(sources)}: {'; '.join(kinds)}."

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from domain.biology import Biology, Targeting
 from domain.support import Level, Thresholds
 from knowledge_graph.support.direction import Directions
-from knowledge_graph.support.linked_genes import AnyAssociation, LinkedGenes
+from knowledge_graph.support.linked_genes import LinkedGenes
 from knowledge_graph.support.net_effects import DrugActions, NetEffect, NetEffects
 from knowledge_graph.support.tagging import Tagger
 
@@ -70,15 +70,6 @@ class SupportIndex:
                 drugs_on[targeting.gene_id].add(drug_id)
         return dict(drugs_on)
 
-    @cached_property
-    def genes_in(self) -> Mapping[str, list[str]]:
-        """The genes of each pathway."""
-        genes_in: defaultdict[str, list[str]] = defaultdict(list)
-        for gene_id, pathway_ids in self.biology.memberships.items():
-            for pathway_id in pathway_ids:
-                genes_in[pathway_id].append(gene_id)
-        return dict(genes_in)
-
     def effect_of(self, drug_id: str, targeting: Targeting) -> NetEffect:
         """Whether the drug raises or lowers this target, or does neither."""
         return self._actions.effect_of(drug_id, targeting)
@@ -93,17 +84,3 @@ class SupportIndex:
 
     def _drug_levels(self, condition_id: str, thresholds: Thresholds) -> DrugLevels:
         return DrugLevels(self.tagger, condition_id, thresholds)
-
-
-class Reach(LinkedGenes):
-    """The former interface, until hypotheses have moved to LinkedGenes."""
-
-    def __init__(self, index: SupportIndex, condition_id: str, thresholds: Thresholds) -> None:
-        super().__init__(index.biology, condition_id, thresholds)
-
-    def associations(self, gene_id: str, level: Level) -> list[AnyAssociation]:
-        counts = level is Level.PATHWAY or (level is Level.TARGET and self.holds(gene_id))  # type: ignore[attr-defined]
-        return [self._public[gene_id]] if counts and gene_id in self._public else []
-
-    def in_pathway(self, pathway_id: str) -> list[str]:
-        return list(self.anchors(pathway_id))  # type: ignore[attr-defined]

@@ -146,7 +146,7 @@ class PathFinder:
 
 
 class Footing(Evidence):
-    """The former interface, until hypotheses and diffs have moved to `PathFinder.evidence`."""
+    """The former interface, until diffs have moved to `PathFinder.evidence`."""
 
     @property
     def self_derived(self) -> bool:

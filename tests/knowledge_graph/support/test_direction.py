@@ -95,7 +95,8 @@ def test_the_tallies_count_directions_and_take_a_condition(client):
 def test_every_answer_speaks_of_warnings_and_none_never_reads_as_safe(client):
     warned = ask(client, "danazol", "vulvodynia")
     assert warned["warnings"][0]["concerns_pregnancy"]
-    assert "pregnancy" in warned["warnings_summary"]
+    assert "teratogenicity" in warned["warnings_summary"]
+    assert "risk in pregnancy (danazol)" in ask(client, "danazol + naproxen", "pcos")["warnings_summary"]
     assert "does not mean that the drug is safe" in ask(client, "melatonin", "pcos")["warnings_summary"]
     assert "nothing about safety" in ask(client, "no such thing", "pcos")["warnings_summary"]
 
