@@ -14,6 +14,7 @@ from domain.grades import GradedSignal
 from domain.resolution import Resolution
 from domain.signals import Document
 from domain.support import DEFAULT_THRESHOLDS, Support, Thresholds
+from knowledge_graph.editable_files import shipped_text
 from knowledge_graph.resolution.listed_conditions import ListedConditions
 from knowledge_graph.resolution.resolver import Resolver
 from knowledge_graph.resolution.stored import resolver_of
@@ -24,6 +25,8 @@ from stores import snapshots
 from stores.biology_reads import read_biology
 from stores.evidence_reads import Evidence, read_evidence
 from stores.snapshots import Snapshot
+
+_TEXTBOOK = "textbook_knowledge.csv"
 
 
 class ServedGraph:
@@ -73,7 +76,12 @@ class ServedGraph:
 
     @cached_property
     def biology(self) -> Biology:
-        return read_biology(self.snapshot, self._listed)
+        biology = read_biology(self.snapshot, self._listed)
+        if _TEXTBOOK in self._configuration:
+            return biology
+        from adapters.knowledge_textbook import with_textbook  # slow to import, and only older snapshots need it
+
+        return with_textbook(biology, self._listed, shipped_text(_TEXTBOOK))
 
     @cached_property
     def drugs(self) -> Mapping[str, Drug]:

@@ -4,152 +4,124 @@ A new release moves nearly every score, so a difference alone is no cause. The s
 which facts that support needs, and the causes are those of them that do not hold in the other snapshot.
 """
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
 
-from domain.biology import Association, Biology, Provenance
-from domain.resolution import EntityKind, Resolution, ResolutionStatus
-from domain.support import DEFAULT_THRESHOLDS, Basis, Level, SilenceReason
+from domain.biology import Biology, SuppliedAssociation
+from domain.support import DEFAULT_THRESHOLDS, Basis, Level, Ruling, SilenceReason
 from knowledge_graph.served import ServedGraph
-from knowledge_graph.snapshots.results import Cause, CauseKind, Change, ChangedEdge
-from knowledge_graph.snapshots.wording import differences
-from knowledge_graph.support.paths import DATATYPE_FLOOR, EXPERIMENTAL, GENETIC, Route
-from knowledge_graph.support.rule import Rule, Ruling
+from knowledge_graph.snapshots import facts
+from knowledge_graph.snapshots.results import Cause
+from knowledge_graph.support.basis import DATATYPE_FLOOR, EXPERIMENTAL, GENETIC, includes_trials, own_trials
+from knowledge_graph.support.paths import Route
+from knowledge_graph.support.rule import Rule
 
 _DATATYPES = {Basis.GENETIC: GENETIC, Basis.EXPERIMENTAL: EXPERIMENTAL, Basis.LITERATURE: ("literature",)}
-
-# An edge's properties and who states it, or None where a snapshot lacks it.
-_Stated = tuple[dict[str, Any], Provenance | None] | None
-
-
-@dataclass(frozen=True, slots=True)
-class _Need:
-    """A fact that a ruling needs: an edge, or without `end` a pathway's size. `enough` tests its properties."""
-
-    start: str
-    end: str | None
-    find: Callable[[Biology], _Stated]
-    enough: Callable[[dict[str, Any]], bool] = lambda _: True
+_STEPS_FROM_SUPPORT = {
+    Level.TARGET: 0,
+    Level.PATHWAY: 1,
+    SilenceReason.NO_PATH: 2,
+    SilenceReason.ASSOCIATIONS_BELOW_THRESHOLD: 2,
+    SilenceReason.DRUG_HAS_NO_KNOWN_TARGET: 3,
+    SilenceReason.CONDITION_NOT_IN_SOURCE: 4,
+}
 
 
-def edge_causes(before: ServedGraph, after: ServedGraph, drug_id: str, condition_id: str) -> list[Cause]:
-    drug = Resolution(drug_id, ResolutionStatus.RESOLVED, EntityKind.DRUG, (drug_id,))
-    rules = [(graph, Rule(graph.index, graph.drugs, condition_id, DEFAULT_THRESHOLDS)) for graph in (before, after)]
-    sides = sorted(((rule.apply(drug), rule, graph) for graph, rule in rules), key=lambda side: _distance(side[0]))
-    (closer, rule, graph), (further, _, other) = sides
-    if _distance(closer) == _distance(further):
+class _Need(NamedTuple):
+    """A fact that a ruling needs. `is_enough` tests its properties, where it is not enough that it is there."""
+
+    fact: facts.Fact
+    is_enough: Callable[[dict[str, Any]], bool] | None = None
+
+    def is_met(self, biology: Biology) -> bool:
+        stated = self.fact.find(biology)
+        return stated is not None and (self.is_enough is None or self.is_enough(stated.properties))
+
+
+def edge_causes(
+    before: ServedGraph, after: ServedGraph, drug_id: str, condition_id: str, asked_ids: Sequence[str]
+) -> list[Cause]:
+    """`asked_ids` are the drug alone, or all the members of the class or combination that it stands in."""
+    supports = [_DrugSupport(graph, drug_id, condition_id, asked_ids) for graph in (before, after)]
+    closer, further = sorted(supports, key=lambda support: support.distance)
+    if closer.distance == further.distance:
         return []
-    causes = {}
-    for need in _needs(closer, further, rule, graph.biology, drug_id, condition_id):
-        if (stated := need.find(other.biology)) is None or not need.enough(stated[0]):
-            causes[need.start, need.end] = _cause(need, before.biology, after.biology, graph.biology)
-    return list(causes.values())
+    unmet = [need for need in closer.needs(further.ruling) if not need.is_met(further.biology)]
+    causes = [need.fact.cause(before.biology, after.biology) for need in unmet]
+    return list({cause.summary: cause for cause in causes}.values())
 
 
-def _distance(ruling: Ruling) -> tuple[int, int, bool]:
-    """A circular ruling comes first, as it needs more facts than one that is not."""
-    steps = (Level.TARGET, Level.PATHWAY, SilenceReason.NO_PATH, SilenceReason.DRUG_HAS_NO_KNOWN_TARGET)
-    outcome = ruling.level or ruling.reason
-    step = steps.index(outcome) if outcome in steps else len(steps)
-    return step, list(Basis).index(ruling.basis or Basis.NONE), not ruling.circular
+class _DrugSupport:
+    """The ruling on one drug in one snapshot."""
+
+    def __init__(self, graph: ServedGraph, drug_id: str, condition_id: str, asked_ids: Sequence[str]) -> None:
+        self._index = graph.index
+        self._drug_id = drug_id
+        self._condition_id = condition_id
+        self._asked_ids = asked_ids
+        rule = Rule(graph.index, graph.drugs, condition_id, DEFAULT_THRESHOLDS)
+        self._paths = rule.path_finder(asked_ids)
+        self.biology = graph.biology
+        self.ruling = rule.on_drug(drug_id, self._paths)
+
+    @property
+    def distance(self) -> tuple[int, int, bool]:
+        """Of two that are otherwise alike, the circular one is the closer, as it needs more facts."""
+        ruling = self.ruling
+        steps = _STEPS_FROM_SUPPORT[ruling.level or ruling.reason or SilenceReason.NO_PATH]
+        return steps, list(Basis).index(ruling.basis or Basis.NONE), not ruling.circular
+
+    def needs(self, further: Ruling) -> Iterator[_Need]:
+        """The facts behind whatever makes this ruling closer than the other."""
+        ruling = self.ruling
+        if ruling.level is None and further.reason is SilenceReason.DRUG_HAS_NO_KNOWN_TARGET:
+            for target in self.biology.targets.get(self._drug_id, ()):
+                yield _Need(facts.targeting(self._drug_id, target.gene_id))
+
+        for route in ruling.routes:
+            evidence = self._paths.evidence(route)
+            if ruling.level is not further.level:
+                yield from self._for_route(route)
+            elif ruling.basis is not further.basis and evidence.basis is ruling.basis:
+                yield from self._for_route(route)
+                yield from self._for_basis(route)
+            elif ruling.basis is further.basis and evidence.circular:
+                yield from self._for_route(route)
+                yield from self._for_circularity(route.gene_id)
+
+    def _for_route(self, route: Route) -> Iterator[_Need]:
+        target_id = route.targeting.gene_id
+        yield _Need(facts.targeting(route.drug_id, target_id))
+        if route.pathway_id:
+            yield _Need(facts.membership(target_id, route.pathway_id))
+            yield _Need(facts.membership(route.gene_id, route.pathway_id))
+            largest = DEFAULT_THRESHOLDS.max_pathway_size
+            yield _Need(facts.pathway_size(route.pathway_id), lambda size: size["gene_count"] <= largest)
+
+        if isinstance(route.association, SuppliedAssociation):
+            link = facts.supplied_association(route.gene_id, self._condition_id, route.association.supplied.source)
+        else:
+            link = facts.association(route.gene_id, self._condition_id)
+        yield _Need(link, lambda scores: DEFAULT_THRESHOLDS.admits(scores["score"], route.level))
+
+    def _for_basis(self, route: Route) -> Iterator[_Need]:
+        evidence = self._paths.evidence(route)
+        association = facts.association(route.gene_id, self._condition_id)
+        if evidence.basis in _DATATYPES:
+            datatypes = _DATATYPES[evidence.basis]
+            yield _Need(association, lambda scores: any(scores.get(name, 0) >= DATATYPE_FLOOR for name in datatypes))
+        elif evidence.basis is Basis.OTHER_DRUGS:
+            yield _Need(association, lambda scores: scores.get("clinical", 0) > 0)
+            for other in evidence.other_drugs:
+                yield _Need(facts.targeting(other.id, route.gene_id))
+                yield _Need(facts.indication(other.id, self._condition_id))
+
+    def _for_circularity(self, gene_id: str) -> Iterator[_Need]:
+        yield _Need(facts.association(gene_id, self._condition_id), _includes_trials)
+        for drug_id in sorted(own_trials(self._index, self._condition_id, gene_id, self._asked_ids)):
+            yield _Need(facts.indication(drug_id, self._condition_id))
 
 
-def _needs(
-    closer: Ruling, further: Ruling, rule: Rule, biology: Biology, drug_id: str, condition_id: str
-) -> Iterator[_Need]:
-    if closer.level is None:
-        yield from (_targets(drug_id, each.gene_id) for each in biology.targets.get(drug_id, ()))
-    for route in closer.routes:
-        footing = rule.paths.footing(drug_id, route.gene_id)
-        if closer.level is not further.level:
-            yield from _of_route(route, condition_id)
-        elif closer.basis is not further.basis and footing.basis is closer.basis:
-            yield from _of_route(route, condition_id)
-            if footing.basis is Basis.OTHER_DRUGS:
-                yield _clinical(route.gene_id, condition_id)
-                for other in footing.other_drugs:
-                    yield from (_targets(other.id, route.gene_id), _indication(other.id, condition_id))
-            else:
-                yield _scored(route.gene_id, condition_id, _DATATYPES[footing.basis], DATATYPE_FLOOR)
-        elif closer.basis is further.basis and footing.self_derived:
-            yield from _of_route(route, condition_id)
-            yield from (_clinical(route.gene_id, condition_id), _indication(drug_id, condition_id))
-
-
-def _of_route(route: Route, condition_id: str) -> Iterator[_Need]:
-    rule, target = DEFAULT_THRESHOLDS, route.targeting.gene_id
-    yield _targets(route.drug_id, target)
-    if route.pathway_id:
-        yield from (_membership(gene, route.pathway_id) for gene in (target, route.gene_id))
-        yield _small(route.pathway_id)
-    yield _scored(
-        route.gene_id, condition_id, ("score",), rule.pathway_min_score if route.pathway_id else rule.min_score
-    )
-
-
-def _targets(drug_id: str, gene_id: str) -> _Need:
-    def find(biology: Biology) -> _Stated:
-        found = next((each for each in biology.targets.get(drug_id, ()) if each.gene_id == gene_id), None)
-        return ({"action_type": found.action_type, "mechanism": found.mechanism}, found.provenance) if found else None
-
-    return _Need(drug_id, gene_id, find)
-
-
-def _membership(gene_id: str, pathway_id: str) -> _Need:
-    def find(biology: Biology) -> _Stated:
-        found = biology.memberships.get(gene_id, {}).get(pathway_id)
-        return ({}, found) if found else None
-
-    return _Need(gene_id, pathway_id, find)
-
-
-def _small(pathway_id: str) -> _Need:
-    def find(biology: Biology) -> _Stated:
-        # A pathway that is absent shows in its memberships.
-        found = biology.pathways.get(pathway_id)
-        return {"gene_count": found.gene_count if found else 0}, None
-
-    return _Need(pathway_id, None, find, lambda stated: stated["gene_count"] <= DEFAULT_THRESHOLDS.max_pathway_size)
-
-
-def _indication(drug_id: str, condition_id: str) -> _Need:
-    def find(biology: Biology) -> _Stated:
-        found = biology.indications.get(condition_id, {}).get(drug_id)
-        return ({"stage": found.stage}, found.provenance) if found else None
-
-    return _Need(drug_id, condition_id, find)
-
-
-def _association(gene_id: str, condition_id: str, enough: Callable[[dict[str, Any]], bool]) -> _Need:
-    def find(biology: Biology) -> _Stated:
-        found: Association | None = biology.associations.get(condition_id, {}).get(gene_id)
-        return ({"score": found.score, **found.datatypes}, found.provenance) if found else None
-
-    return _Need(gene_id, condition_id, find, enough)
-
-
-def _scored(gene_id: str, condition_id: str, names: tuple[str, ...], least: float) -> _Need:
-    return _association(gene_id, condition_id, lambda scores: any(scores.get(name, 0) >= least for name in names))
-
-
-def _clinical(gene_id: str, condition_id: str) -> _Need:
-    return _association(gene_id, condition_id, lambda scores: scores.get("clinical", 0) > 0)
-
-
-def _cause(need: _Need, before: Biology, after: Biology, named: Biology) -> Cause:
-    old, new = (stated[0] if (stated := need.find(biology)) else None for biology in (before, after))
-    change = Change.between(old, new)
-    if need.end is None:
-        summary = f"Pathway {named.pathways[need.start].name}: {differences(old, new)}"
-        return Cause(CauseKind.PATHWAY_SIZE, change, summary, old, new)
-    _, provenance = need.find(named) or ({}, None)
-    assert provenance is not None
-    edge = ChangedEdge(provenance.edge, provenance.type, need.start, need.end)
-    summary = f"{_name(named, need.start)} {edge.type} {_name(named, need.end)}: {differences(old, new)}"
-    return Cause(CauseKind.EDGE, change, summary, old, new, edge)
-
-
-def _name(biology: Biology, node_id: str) -> str:
-    kinds = (biology.drugs, biology.genes, biology.pathways, biology.conditions)
-    return next(nodes[node_id].name for nodes in kinds if node_id in nodes)
+def _includes_trials(scores: dict[str, Any]) -> bool:
+    datatypes = {name: score for name, score in scores.items() if name != "score"}
+    return includes_trials(scores["score"], datatypes)

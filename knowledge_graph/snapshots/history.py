@@ -1,11 +1,12 @@
 """Listing, rolling back and pruning snapshots."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from domain.errors import InputError, NotFoundError, StorageError
 from domain.graph import Label
 from knowledge_graph.service import Service
+from stores.snapshots import Snapshots
 
 _SHORTEST_PREFIX = 4
 
@@ -41,31 +42,28 @@ class Pruned:
 
 def list_snapshots(service: Service) -> list[StoredSnapshot]:
     """The live one, then from the one that was live last."""
-    snapshots, listed = service.workspace.snapshots, []
-    for snapshot_id, went_live in snapshots.last_live().items():
-        known = snapshot_id, snapshot_id == snapshots.current_id(), went_live, snapshots.size_bytes(snapshot_id)
-        try:
-            manifest = snapshots.open(snapshot_id).manifest
-        except StorageError as error:
-            listed.append(StoredSnapshot(*known, problem=str(error)))
-            continue
-        nodes = {each.type: each.count for each in manifest.nodes}
-        counts = sum(nodes.values()), sum(each.count for each in manifest.edges), nodes.get(Label.SIGNAL, 0)
-        listed.append(StoredSnapshot(*known, *counts, {each.source: each.release for each in manifest.inputs}))
-    return listed
+    snapshots = service.workspace.snapshots
+    return [_stored(snapshots, snapshot_id, went_live) for snapshot_id, went_live in snapshots.last_live().items()]
 
 
 def find_snapshot(service: Service, name: str) -> str:
     """The id that is meant by `live`, `previous`, or an id or the start of one."""
-    snapshots, name = service.workspace.snapshots, name.strip().lower()
-    stored, live = list(snapshots.last_live()), snapshots.current_id()
+    snapshots = service.workspace.snapshots
+    stored_ids = list(snapshots.last_live())
+    name = name.strip().lower()
     if name == "live":
         return service.live_snapshot().id
     if name == "previous":
-        if previous := next((each for each in stored if each != live), None):
-            return previous
-        raise NotFoundError("There is no previous snapshot. `whel build` makes another when its inputs have changed.")
-    found = [each for each in stored if len(name) >= _SHORTEST_PREFIX and each.startswith(name)]
+        earlier_ids = [snapshot_id for snapshot_id in stored_ids if snapshot_id != snapshots.current_id()]
+        if not earlier_ids:
+            raise NotFoundError(
+                "There is no previous snapshot. `whel build` makes another when its inputs have changed."
+            )
+        return earlier_ids[0]
+
+    found = [
+        snapshot_id for snapshot_id in stored_ids if len(name) >= _SHORTEST_PREFIX and snapshot_id.startswith(name)
+    ]
     if len(found) > 1:
         raise InputError(f"{name} could be {' or '.join(found)}. Give more of the id.")
     if not found:
@@ -80,13 +78,15 @@ def roll_back(service: Service, name: str, progress: Callable[[str], None]) -> R
     """As in a build, the snapshot is loaded and read back before it goes live."""
     from knowledge_graph.served import ServedGraph
 
-    snapshots, store = service.workspace.snapshots, service.store
+    snapshots = service.workspace.snapshots
+    store = service.store
     with snapshots.locked():
-        snapshot, replaced = snapshots.open(find_snapshot(service, name)), snapshots.current_id()
+        snapshot = snapshots.open(find_snapshot(service, name))
+        replaced = snapshots.current_id()
         if not store.holds(snapshot):
             progress(f"Loading the {store.name} store")
             store.load(snapshot, replace_foreign=False)
-        ServedGraph(snapshot)
+        ServedGraph(snapshot).warm_up()
         snapshots.activate(snapshot)
     return RolledBack(snapshot.id, replaced, store.name)
 
@@ -106,3 +106,24 @@ def prune(service: Service, keep: int, *, dry_run: bool) -> Pruned:
             EmbeddedStore(service.workspace.home).forget(snapshot_id)
             snapshots.remove(snapshot_id)
     return Pruned(stored[keep:], stored[:keep], dry_run)
+
+
+def _stored(snapshots: Snapshots, snapshot_id: str, went_live: str | None) -> StoredSnapshot:
+    stored = StoredSnapshot(
+        id=snapshot_id,
+        live=snapshot_id == snapshots.current_id(),
+        went_live=went_live,
+        size_bytes=snapshots.size_bytes(snapshot_id),
+    )
+    try:
+        manifest = snapshots.open(snapshot_id).manifest
+    except StorageError as error:
+        return replace(stored, problem=str(error))
+    node_counts = {nodes.type: nodes.count for nodes in manifest.nodes}
+    return replace(
+        stored,
+        nodes=sum(node_counts.values()),
+        edges=sum(edges.count for edges in manifest.edges),
+        signals=node_counts.get(Label.SIGNAL, 0),
+        releases={source.source: source.release for source in manifest.inputs},
+    )

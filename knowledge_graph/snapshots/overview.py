@@ -67,5 +67,12 @@ def schema(snapshot: Snapshot) -> Schema:
 
 def _described(kind: TypeSchema, counted: TypeCount) -> TypeDescription:
     return TypeDescription(
-        kind.name, kind.biolink, kind.description, kind.start, kind.end, kind.properties, counted.count, counted.sources
+        type=kind.name,
+        biolink=kind.biolink,
+        description=kind.description,
+        start=kind.start,
+        end=kind.end,
+        properties=kind.properties,
+        count=counted.count,
+        sources=counted.sources,
     )

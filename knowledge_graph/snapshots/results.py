@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from domain.effect_direction import DirectionCall
 from domain.graph import Relation
 from domain.signals import Aspect, Tier
 from domain.support import Basis, Level, SilenceReason, Tag
@@ -16,7 +17,9 @@ class Change(StrEnum):
 
     @classmethod
     def between(cls, before: object, after: object) -> "Change":
-        return cls.ADDED if before is None else cls.REMOVED if after is None else cls.CHANGED
+        if before is None:
+            return cls.ADDED
+        return cls.REMOVED if after is None else cls.CHANGED
 
 
 class CauseKind(StrEnum):
@@ -24,6 +27,9 @@ class CauseKind(StrEnum):
     PATHWAY_SIZE = "pathway_size"
     RESOLUTION = "resolution"
     CONDITION = "condition"
+    DIRECTION_EVIDENCE = "direction_evidence"
+    NET_EFFECT = "net_effect"
+    FORMS = "forms"
     READING = "reading"
     CAP = "cap"
     STATED_TIER = "stated_tier"
@@ -45,10 +51,14 @@ class InputChange:
 
 @dataclass(frozen=True, slots=True)
 class ChangedEdge:
+    """A `supplied` edge is a row of a knowledge table, and `source` is then the row's own."""
+
     id: str
     type: Relation
     start: str
     end: str
+    source: str
+    supplied: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +87,7 @@ class Standing:
     score: float | None
     headline_aspect: Aspect | None
     notices: tuple[str, ...]
+    direction: DirectionCall
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,9 +3,13 @@
 import json
 from typing import Any
 
-from knowledge_graph.snapshots.results import Change, InputChange, SignalChange
+from knowledge_graph.snapshots.results import Cause, CauseKind, Change, InputChange, SignalChange
 
-CHANGE_COLUMNS = ("id", "drug", "condition", "change", "what", "notices", "causes", "inputs")
+CHANGE_COLUMNS = ("id", "drug", "condition", "change", "what", "notices", "causes", "inputs", "direction")
+
+
+def cause_of(kind: CauseKind, subject: str, before: dict[str, Any] | None, after: dict[str, Any] | None) -> Cause:
+    return Cause(kind, Change.between(before, after), f"{subject}: {differences(before, after)}", before, after)
 
 
 def differences(before: dict[str, Any] | None, after: dict[str, Any] | None) -> str:
@@ -26,19 +30,28 @@ def _shown(value: object) -> str:
 
 
 def _release(changed: InputChange) -> str:
+    if changed.before is None or changed.after is None:
+        return f"{changed.source}, {Change.between(changed.before, changed.after)}"
     if changed.before == changed.after:
         return f"{changed.source}, whose content changed within release {changed.after}"
     return f"{changed.source} {_shown(changed.before)} -> {_shown(changed.after)}"
 
 
 def change_row(item: SignalChange) -> list[object]:
-    now = item.after or item.before
-    assert now is not None
+    """The cells of CHANGE_COLUMNS."""
+    standing = item.after or item.before
+    assert standing is not None
     if item.before and item.after:
-        what = differences(*({name: getattr(side, name) for name in item.fields} for side in (item.before, item.after)))
+        was = {name: getattr(item.before, name) for name in item.fields}
+        now = {name: getattr(item.after, name) for name in item.fields}
+        what = differences(was, now)
     else:
-        what = f"{item.change} ({now.tag}, {now.tier or 'ungraded'})"
-    more = [f"and {hidden:,} more"] if (hidden := item.cause_count - len(item.causes)) else []
-    causes = "; ".join([*(cause.summary for cause in item.causes), *more])
-    releases = dict.fromkeys(_release(each) for cause in item.causes for each in cause.inputs)
-    return [item.id, item.drug, item.condition, item.change, what, "; ".join(now.notices), causes, "; ".join(releases)]
+        what = f"{item.change} ({standing.tag}, {standing.tier or 'ungraded'})"
+
+    causes = [cause.summary for cause in item.causes]
+    if item.cause_count > len(causes):
+        causes.append(f"and {item.cause_count - len(causes):,} more")
+    releases = dict.fromkeys(_release(changed) for cause in item.causes for changed in cause.inputs)
+    notices = "; ".join(standing.notices)
+    signal = [item.id, item.drug, item.condition]
+    return [*signal, item.change, what, notices, "; ".join(causes), "; ".join(releases), standing.direction]

@@ -1,6 +1,6 @@
 """What a gene's association with a condition rests on, and whether it only repeats a drug's own trials."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from domain.biology import Association, Biology, Named, SuppliedAssociation
@@ -34,18 +34,30 @@ def evidence_for(
         return Evidence(Basis.SUPPLIED, circular=False, other_drugs=())
 
     biology = index.biology
-    tried = tried_drugs(biology, condition_id)
-    on_gene = index.drugs_on.get(gene_id, set())
-
     other_drugs: list[Named] = []
-    if _has_clinical_score(association):
-        other_ids = (on_gene & tried) - with_forms(biology, asked_ids)
+    if _has_clinical_score(association.datatypes):
+        tried_on_gene = index.drugs_on.get(gene_id, set()) & tried_drugs(biology, condition_id)
+        other_ids = tried_on_gene - with_forms(biology, asked_ids)
         other_drugs = sorted((biology.drugs[drug_id] for drug_id in other_ids), key=lambda drug: (drug.name, drug.id))
     basis = _basis(association, has_other_drugs=bool(other_drugs))
 
-    own_trials = not tried.isdisjoint(with_forms(biology, on_gene.intersection(asked_ids)))
-    circular = basis in NOT_INDEPENDENT and own_trials and _includes_trials(association)
+    circular = (
+        basis in NOT_INDEPENDENT
+        and includes_trials(association.score, association.datatypes)
+        and bool(own_trials(index, condition_id, gene_id, asked_ids))
+    )
     return Evidence(basis, circular, tuple(other_drugs))
+
+
+def own_trials(index: SupportIndex, condition_id: str, gene_id: str, asked_ids: Collection[str]) -> set[str]:
+    """The asked drugs on this gene, and their other forms, that were tried in the condition."""
+    on_gene = index.drugs_on.get(gene_id, set()).intersection(asked_ids)
+    return tried_drugs(index.biology, condition_id) & with_forms(index.biology, on_gene)
+
+
+def includes_trials(overall_score: float, datatypes: Mapping[str, float]) -> bool:
+    """A score that the stated datatypes cannot explain is taken to hold a clinical one that the source left out."""
+    return _has_clinical_score(datatypes) or _lacks_a_datatype(overall_score, datatypes)
 
 
 def best_basis(bases: Iterable[Basis]) -> Basis:
@@ -60,17 +72,12 @@ def comes_from_trials(index: SupportIndex, condition_id: str, gene_id: str) -> b
     scored = _scored_datatypes(association) - {"literature"}
     if scored or not is_unexplained(association):
         return scored == {"clinical"}
-    on_gene = with_forms(index.biology, index.drugs_on.get(gene_id, ()))
-    return not tried_drugs(index.biology, condition_id).isdisjoint(on_gene)
+    return bool(own_trials(index, condition_id, gene_id, index.drugs_on.get(gene_id, ())))
 
 
 def is_unexplained(association: Association) -> bool:
-    """Whether a datatype score must be missing: an overall score is never above the highest of its weighted parts."""
-    weighted = [
-        score * _LITERATURE_WEIGHT if datatype == "literature" else score
-        for datatype, score in association.datatypes.items()
-    ]
-    return "clinical" not in association.datatypes and association.score > max(weighted, default=0)
+    """Whether the source gives an overall score without the datatype score behind it."""
+    return _lacks_a_datatype(association.score, association.datatypes)
 
 
 def tried_drugs(biology: Biology, condition_id: str) -> set[str]:
@@ -91,13 +98,14 @@ def _basis(association: Association, has_other_drugs: bool) -> Basis:
     return Basis.NONE
 
 
-def _includes_trials(association: Association) -> bool:
-    """A score that the stated datatypes cannot explain is taken to hold a clinical one that the source left out."""
-    return _has_clinical_score(association) or is_unexplained(association)
+def _lacks_a_datatype(overall_score: float, datatypes: Mapping[str, float]) -> bool:
+    """An overall score is never above the highest of its weighted parts."""
+    weighted = [score * _LITERATURE_WEIGHT if name == "literature" else score for name, score in datatypes.items()]
+    return "clinical" not in datatypes and overall_score > max(weighted, default=0)
 
 
-def _has_clinical_score(association: Association) -> bool:
-    return association.datatypes.get("clinical", 0) > 0
+def _has_clinical_score(datatypes: Mapping[str, float]) -> bool:
+    return datatypes.get("clinical", 0) > 0
 
 
 def _scored_datatypes(association: Association) -> set[str]:

@@ -41,7 +41,7 @@ class LinkedGenes:
         stated: list[AnyAssociation] = list(self._supplied.get(gene_id, ()))
         if gene_id in self._public:
             stated.append(self._public[gene_id])
-        return [association for association in stated if self._is_strong(association, level)]
+        return [association for association in stated if self._thresholds.admits(association.score, level)]
 
     def in_pathway(self, pathway_id: str) -> Iterable[str]:
         """The linked genes of a pathway. A pathway that is too large has none."""
@@ -50,11 +50,6 @@ class LinkedGenes:
     def interacting_with(self, gene_id: str) -> Iterable[str]:
         """The linked genes that interact with a gene. A hub has none, and is nobody's."""
         return self._by_partner.get(gene_id, ())
-
-    def _is_strong(self, association: AnyAssociation, level: Level) -> bool:
-        if association.score is None:
-            return level is Level.TARGET
-        return association.score >= self._thresholds.min_score_at(level)
 
     def _linked_at(self, level: Level) -> set[str]:
         return {gene_id for gene_id in self.gene_ids if self.associations(gene_id, level)}

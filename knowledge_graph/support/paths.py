@@ -5,9 +5,6 @@ from typing import NamedTuple
 
 from domain.biology import Association, Provenance, SuppliedAssociation, SuppliedBy, Targeting
 from domain.support import Level, Path, SupportingMechanism
-from knowledge_graph.support.basis import DATATYPE_FLOOR as DATATYPE_FLOOR
-from knowledge_graph.support.basis import EXPERIMENTAL as EXPERIMENTAL
-from knowledge_graph.support.basis import GENETIC as GENETIC
 from knowledge_graph.support.basis import Evidence, evidence_for
 from knowledge_graph.support.index import SupportIndex
 from knowledge_graph.support.linked_genes import AnyAssociation, LinkedGenes
@@ -45,7 +42,7 @@ class PathFinder:
         self._biology = index.biology
         self._condition_id = condition_id
         self._linked = linked
-        self._asked_ids = frozenset(asked_ids)
+        self.asked_ids = frozenset(asked_ids)
         self._evidence: dict[tuple[frozenset[str], str], Evidence] = {}
 
     def routes(self, drug_id: str, level: Level) -> Iterator[Route]:
@@ -74,17 +71,13 @@ class PathFinder:
         )
 
     def evidence(self, route: Route) -> Evidence:
-        asked_ids = self._asked_ids or frozenset([route.drug_id])
+        asked_ids = self.asked_ids or frozenset([route.drug_id])
         key = (asked_ids, route.association.provenance.edge)
         if key not in self._evidence:
             self._evidence[key] = evidence_for(
                 self._index, self._condition_id, route.gene_id, route.association, asked_ids
             )
         return self._evidence[key]
-
-    def footing(self, drug_id: str, gene_id: str) -> "Footing":
-        association = self._biology.associations[self._condition_id][gene_id]
-        return Footing(*evidence_for(self._index, self._condition_id, gene_id, association, [drug_id]))
 
     def path(self, route: Route) -> Path:
         biology = self._biology
@@ -143,11 +136,3 @@ class PathFinder:
         if route.level is Level.INTERACTION:
             return [self._biology.interactions.provenance(*ends)]
         return []
-
-
-class Footing(Evidence):
-    """The former interface, until diffs have moved to `PathFinder.evidence`."""
-
-    @property
-    def self_derived(self) -> bool:
-        return self.circular

@@ -24,7 +24,7 @@ from domain.support import (
     ruling_fields,
 )
 from knowledge_graph.support import wording
-from knowledge_graph.support.basis import best_basis as best_basis
+from knowledge_graph.support.basis import best_basis
 from knowledge_graph.support.direction import unknown_direction
 from knowledge_graph.support.forms import with_forms
 from knowledge_graph.support.index import SupportIndex
@@ -41,7 +41,7 @@ class RulingWithPaths(Ruling):
 
 
 class Rule:
-    """One question: a resolved name against a condition, or against one of its proxies."""
+    """The rule for one condition, or for one of its proxies."""
 
     def __init__(
         self,
@@ -57,26 +57,21 @@ class Rule:
         self._linked = index.linked_genes(condition_id, thresholds)
         self._levels = index.drug_levels(condition_id, thresholds)
         self._directions = index.directions(condition_id)
-        self.paths = self.path_finder(())
 
     def path_finder(self, asked_ids: Sequence[str]) -> PathFinder:
         return PathFinder(self._index, self._condition_id, self._linked, asked_ids)
 
-    def apply(self, resolution: Resolution, components: Sequence[Component] = ()) -> RulingWithPaths:
+    def apply(self, resolution: Resolution, components: Sequence[Component]) -> RulingWithPaths:
         """`components` are the parts of a class or combination that are taken together. One drug needs none."""
         if resolution.status is not ResolutionStatus.RESOLVED:
             return self._on_no_drug(resolution.status)
         if resolution.kind is EntityKind.DRUG:
-            return self._on_drug(resolution.ids[0], self.path_finder(resolution.ids), resolution.ids)
+            return self.on_drug(resolution.ids[0], self.path_finder(resolution.ids))
         return self._on_group(resolution, components)
 
-    def _on_no_drug(self, status: ResolutionStatus) -> RulingWithPaths:
-        reason = SilenceReason.NOT_A_DRUG if status is ResolutionStatus.NOT_A_DRUG else SilenceReason.UNRESOLVED
-        direction = unknown_direction(f"There is no action to judge: {wording.SILENCES[reason]}.")
-        return self._silent(reason, direction)
-
-    def _on_drug(self, drug_id: str, paths: PathFinder, asked_ids: Sequence[str]) -> RulingWithPaths:
-        direction = self._directions.of_drug(drug_id, left_out=with_forms(self._biology, asked_ids))
+    def on_drug(self, drug_id: str, paths: PathFinder) -> RulingWithPaths:
+        """One drug, alone or as one of the members that `paths` was made for."""
+        direction = self._directions.of_drug(drug_id, left_out=with_forms(self._biology, paths.asked_ids))
         level = self._levels.level_of(drug_id)
         if level is None:
             return self._silent(self._why_no_path([drug_id]), direction)
@@ -93,10 +88,15 @@ class Rule:
             direction=direction,
         )
 
+    def _on_no_drug(self, status: ResolutionStatus) -> RulingWithPaths:
+        reason = SilenceReason.NOT_A_DRUG if status is ResolutionStatus.NOT_A_DRUG else SilenceReason.UNRESOLVED
+        direction = unknown_direction(f"There is no action to judge: {wording.SILENCES[reason]}.")
+        return self._silent(reason, direction)
+
     def _on_group(self, resolution: Resolution, components: Sequence[Component]) -> RulingWithPaths:
         direction = self._directions.of_treatment(components)
         paths = self.path_finder(resolution.ids)
-        rulings = {drug_id: self._on_drug(drug_id, paths, resolution.ids) for drug_id in resolution.ids}
+        rulings = {drug_id: self.on_drug(drug_id, paths) for drug_id in resolution.ids}
         members = {drug_id: self._as_member(drug_id, ruling) for drug_id, ruling in rulings.items()}
 
         supported_components = [component for component in components if self._is_supported(component)]

@@ -74,6 +74,18 @@ def test_it_answers_as_it_did(release, restored):
         assert lost(answers, {path: client.get(path).json() for path in answers}) == []
 
 
+def test_it_has_directions_before_it_is_rebuilt(restored):
+    assert restored.json("support", "estradiol", "adenomyosis")["direction"]["call"] == "opposed"
+
+
+def test_its_snapshot_compares_with_a_new_build(restored, tmp_path):
+    whel = restored.copy(tmp_path / "home")
+    whel.run("build", "--example")
+    found = whel.json("diff")
+    assert found["unchanged"]
+    assert "unknown" not in {cause["kind"] for item in found["items"] for cause in item["causes"]}
+
+
 def test_the_doctor_finds_nothing_wrong(restored):
     assert restored.run("doctor", check=False).code == 0
 

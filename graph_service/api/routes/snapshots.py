@@ -25,7 +25,7 @@ _Name = Annotated[str, Query(description="`live`, `previous`, or an id or its st
 def snapshots(service: ServiceDep, listing: ListingDep) -> Page[StoredSnapshot] | Response:
     """The live snapshot, then the others from the one that was live last."""
     return listing.answer(
-        list_snapshots(service), _COLUMNS, lambda each: json_cells(getattr(each, n) for n in _COLUMNS)
+        list_snapshots(service), _COLUMNS, lambda stored: json_cells(getattr(stored, name) for name in _COLUMNS)
     )
 
 
@@ -33,7 +33,7 @@ def snapshots(service: ServiceDep, listing: ListingDep) -> Page[StoredSnapshot] 
 def changes(
     service: ServiceDep, listing: ListingDep, before: _Name = "previous", after: _Name = "live"
 ) -> Diff | Response:
-    """The signals whose tag, basis or tier differs, each with the edges, readings or names that caused it."""
+    """The signals whose tag, basis, direction or tier differs, each with the edges, readings or names that caused it."""
     found = diff(service, before, after, listing.limit, listing.offset)
     if listing.format == "json":
         return found

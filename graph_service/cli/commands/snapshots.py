@@ -14,7 +14,7 @@ _Name = Annotated[str, typer.Argument(help="live, previous, or a snapshot's id o
 
 @app.command(rich_help_panel=GRAPH)
 def diff(before: _Name = "previous", after: _Name = "live", as_json: JsonFlag = False) -> None:
-    """Show which tags, bases and tiers changed between two snapshots, and why."""
+    """Show which tags, directions and tiers changed between two snapshots, and why."""
     from knowledge_graph.snapshots import diff as changes
     from knowledge_graph.snapshots.wording import CHANGE_COLUMNS, change_row
 
@@ -22,12 +22,20 @@ def diff(before: _Name = "previous", after: _Name = "live", as_json: JsonFlag = 
     if as_json:
         return print_json(found)
     if found.inputs:
-        print_table(["changed input", "was", "is"], [(i.dataset, i.before, i.after) for i in found.inputs])
+        print_table(
+            ["changed input", "was", "is"],
+            [(changed.dataset, changed.before, changed.after) for changed in found.inputs],
+        )
     if found.counts:
-        print_table(["type", "was", "is"], [(c.type, f"{c.before:,}", f"{c.after:,}") for c in found.counts])
+        print_table(
+            ["type", "was", "is"], [(count.type, f"{count.before:,}", f"{count.after:,}") for count in found.counts]
+        )
     for item in found.items:
         row = dict(zip(CHANGE_COLUMNS, change_row(item), strict=True))
-        say(f"{item.drug}, {item.condition}: {row['what']}" + (f" [{row['notices']}]" if row["notices"] else ""))
+        cautions = [str(row["notices"])] if row["notices"] else []
+        if row["direction"] in ("opposed", "mixed") and "direction" not in item.fields:
+            cautions.append(f"direction {row['direction']}")
+        say(f"{item.drug}, {item.condition}: {row['what']}" + (f" [{'; '.join(cautions)}]" if cautions else ""))
         say(f"  because: {row['causes']}" + (f"\n  from: {row['inputs']}" if row["inputs"] else ""))
     if found.configuration:
         say(f"Also changed: {', '.join(found.configuration)}.")
@@ -51,16 +59,16 @@ def list_(as_json: JsonFlag = False) -> None:
         ["snapshot", "live", "went live", "MB", "nodes", "edges", "signals", "releases"],
         [
             (
-                s.id,
-                s.live,
-                s.went_live,
-                f"{s.size_bytes / 1e6:.1f}",
-                s.nodes,
-                s.edges,
-                s.signals,
-                s.problem or s.releases,
+                stored.id,
+                stored.live,
+                stored.went_live,
+                f"{stored.size_bytes / 1e6:.1f}",
+                stored.nodes,
+                stored.edges,
+                stored.signals,
+                stored.problem or stored.releases,
             )
-            for s in found
+            for stored in found
         ],
     )
 
