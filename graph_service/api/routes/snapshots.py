@@ -33,7 +33,7 @@ def snapshots(service: ServiceDep, listing: ListingDep) -> Page[StoredSnapshot] 
 def changes(
     service: ServiceDep, listing: ListingDep, before: _Name = "previous", after: _Name = "live"
 ) -> Diff | Response:
-    """The signals whose tag, basis, direction or tier differs, each with the edges, readings or names that caused it."""
+    """The signals whose tag, basis, direction or tier differs, each with what caused it."""
     found = diff(service, before, after, listing.limit, listing.offset)
     if listing.format == "json":
         return found

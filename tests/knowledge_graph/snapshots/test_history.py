@@ -29,7 +29,6 @@ def test_a_server_follows_a_rollback_and_a_second_one_undoes_it(rebuilt, own):
         cypher = client.post("/v1/cypher", json={"query": "MATCH (s:Signal {drug: 'Naproxen'}) RETURN count(s)"}).json()
         return client.get("/v1/support?drug=paroxetine&condition=menopause").json()["tag"], cypher["rows"]
 
-    next(own.home.glob(f"embedded/{rebuilt.first}*")).unlink()
     with own.client() as client:
         assert answers() == ("supports", [[0]])
         assert own.json("snapshots", "rollback")["snapshot"] == rebuilt.first
