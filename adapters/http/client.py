@@ -39,6 +39,7 @@ class HttpClient:
         headers: Mapping[str, str] | None = None,
         secret_headers: Mapping[str, str] | None = None,
         secret_params: Mapping[str, str] | None = None,
+        transport: httpx2.BaseTransport | None = None,
     ) -> None:
         self.service = service
         self.policy = policy
@@ -50,6 +51,7 @@ class HttpClient:
             headers={"User-Agent": f"whel-graph/{version('whel-graph')}", **(headers or {})},
             timeout=policy.timeout_seconds,
             verify=_tls(),
+            transport=transport,
         )
 
     def __enter__(self) -> Self:
@@ -91,7 +93,8 @@ class HttpClient:
 
     def retry(self, attempt: Callable[[], T], progress: Callable[[], int] = int) -> T:
         """Call `attempt` until it succeeds. Failures are counted afresh whenever `progress` reaches a new height."""
-        failures, reached = 0, progress()
+        failures = 0
+        reached = progress()
         while True:
             try:
                 return attempt()
@@ -167,10 +170,15 @@ class HttpClient:
             return RemoteNotFoundError(f"{self.service} has no {what} (HTTP {status}).")
         is_page = "html" in response.headers.get("Content-Type", "")
         words = "" if is_page else self.redact(self._body(response).decode(errors="replace"))
-        remedy = "Check its key and your access." if status in (401, 403) else "Check the request and its address."
-        return RefusedError(
-            f"{self.service} refused the request (HTTP {status}{words and ': '}{words}). {remedy}", status
-        )
+        said = f": {words}" if words else ""
+        return RefusedError(f"{self.service} refused the request (HTTP {status}{said}). {self._remedy(status)}", status)
+
+    def _remedy(self, status: int) -> str:
+        if status not in (401, 403):
+            return "Check the request and its address."
+        if self._secrets.headers or self._secrets.params:
+            return "Check its key and your access."
+        return "A firewall or a proxy may be turning this program away. Check its address, or try another network."
 
     def _back_off(self, error: TransientError, failures: int) -> None:
         cause = self.redact(str(error))

@@ -14,11 +14,30 @@ _DEFAULT = HttpPolicy()
 class WebSettings(EnvironmentSettings):
     """Subclass this to add a service's address and key."""
 
-    http_timeout_seconds: float = Field(default=_DEFAULT.timeout_seconds, gt=0, le=3600)
-    http_attempts: int = Field(default=_DEFAULT.attempts, ge=1, le=100)
-    http_max_wait_seconds: float = Field(default=_DEFAULT.max_wait_seconds, ge=0, le=86_400)
-    http_wait_scale: float = Field(default=_DEFAULT.wait_scale, ge=0, le=100)
-    http_max_reply_bytes: int = Field(default=_DEFAULT.max_reply_bytes, gt=0)
+    http_timeout_seconds: float = Field(
+        default=_DEFAULT.timeout_seconds,
+        gt=0,
+        le=3600,
+        description="How long to wait for an outside service to answer.",
+    )
+    http_attempts: int = Field(
+        default=_DEFAULT.attempts,
+        ge=1,
+        le=100,
+        description="How often a request is sent before its service counts as unavailable.",
+    )
+    http_max_wait_seconds: float = Field(
+        default=_DEFAULT.max_wait_seconds, ge=0, le=86_400, description="The longest pause between two attempts."
+    )
+    http_wait_scale: float = Field(
+        default=_DEFAULT.wait_scale,
+        ge=0,
+        le=100,
+        description="Multiplies every pause and rate limit; 0 suits a local mirror.",
+    )
+    http_max_reply_bytes: int = Field(
+        default=_DEFAULT.max_reply_bytes, gt=0, description="The largest answer that is read, downloads apart."
+    )
 
     def http_policy(self, notify: Callable[[str], None] | None = None) -> HttpPolicy:
         """`notify` hears of each retry and of a long download's progress."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
 from adapters.http import HttpClient, HttpPolicy, Reply, TransientError
+from adapters.http.pacing import retry_after
 from adapters.literature.replies import MISSING, batches, checked
 from adapters.literature.safe_xml import flat_text, parse_xml
 from domain.cited_ids import parse_identifier
@@ -14,6 +15,7 @@ from domain.references import year_in
 ARXIV_URL = "https://export.arxiv.org/api"
 ARXIV_BATCH = 50
 
+_THROTTLED = 406  # what arXiv answers, in place of 429, to an address that has asked too often
 _ATOM = "{http://www.w3.org/2005/Atom}"
 _ARXIV = "{http://arxiv.org/schemas/atom}"
 _REFUSED_ID = re.compile(r"incorrect id format for ([^\s<]+)")
@@ -33,6 +35,9 @@ class Arxiv:
 
     def _entries(self, batch: list[str]) -> list[Publication]:
         def parse(reply: Reply) -> list[Publication] | str:
+            if reply.status == _THROTTLED:
+                pause = retry_after(reply.headers.get("Retry-After", ""))
+                raise TransientError(f"HTTP {_THROTTLED}, its way of asking for fewer requests", pause)
             if reply.status == 400 and (refused := _REFUSED_ID.search(reply.text)) and refused[1] in batch:
                 return refused[1]
             feed = parse_xml(reply.content)
@@ -42,7 +47,9 @@ class Arxiv:
 
         while batch:
             params = {"id_list": ",".join(batch), "max_results": str(len(batch))}
-            answer = self.http.request("GET", "query", checked(parse), params=params, accept=(400, *MISSING))
+            answer = self.http.request(
+                "GET", "query", checked(parse), params=params, accept=(400, _THROTTLED, *MISSING)
+            )
             if not isinstance(answer, str):
                 return answer
             # One malformed id fails the whole request, so ask again without it.

@@ -28,17 +28,26 @@ Client = TypeVar("Client", bound=_Client)
 
 
 class LiteratureSettings(WebSettings):
-    pubmed_url: str = PUBMED_URL
-    clinicaltrials_url: str = CLINICALTRIALS_URL
-    openfda_url: str = OPENFDA_URL
-    crossref_url: str = CROSSREF_URL
-    doi_url: str = DOI_URL
-    arxiv_url: str = ARXIV_URL
-    semantic_scholar_url: str = SEMANTIC_SCHOLAR_URL
-    semantic_scholar_api_key: SecretStr | None = None
-    ncbi_api_key: SecretStr | None = None
-    openfda_api_key: SecretStr | None = None
-    contact_email: str | None = Field(default=None, pattern=r"^[^@\s]+@[^@\s]+$", max_length=254)
+    pubmed_url: str = Field(default=PUBMED_URL, description="The address of NCBI's E-utilities.")
+    clinicaltrials_url: str = Field(default=CLINICALTRIALS_URL, description="The address of ClinicalTrials.gov's API.")
+    openfda_url: str = Field(default=OPENFDA_URL, description="The address of openFDA's API.")
+    crossref_url: str = Field(default=CROSSREF_URL, description="The address of Crossref's API.")
+    doi_url: str = Field(default=DOI_URL, description="The resolver that is asked for a DOI that Crossref lacks.")
+    arxiv_url: str = Field(default=ARXIV_URL, description="The address of arXiv's API.")
+    semantic_scholar_url: str = Field(
+        default=SEMANTIC_SCHOLAR_URL, description="The address of Semantic Scholar's API."
+    )
+    semantic_scholar_api_key: SecretStr | None = Field(
+        default=None, description="Raises Semantic Scholar's rate limit."
+    )
+    ncbi_api_key: SecretStr | None = Field(default=None, description="Raises PubMed's rate limit.")
+    openfda_api_key: SecretStr | None = Field(default=None, description="Raises openFDA's daily limit.")
+    contact_email: str | None = Field(
+        default=None,
+        pattern=r"^[^@\s]+@[^@\s]+$",
+        max_length=254,
+        description="Your e-mail address, which is sent to NCBI and Crossref as they ask.",
+    )
 
 
 class LiteratureClients:

@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from adapters.http import HttpClient, HttpPolicy, OutageError, Reply
+from adapters.http.urllib_transport import UrllibTransport
 from adapters.literature.replies import MISSING, batches, checked
 from adapters.literature.trial_json import parse_trial
 from domain.publications import Trial
@@ -36,7 +37,9 @@ class StudyPage:
 
 class ClinicalTrials:
     def __init__(self, base_url: str, policy: HttpPolicy) -> None:
-        self.http = HttpClient("ClinicalTrials.gov", base_url, policy, requests_per_second=1)
+        # The registry's firewall is widely reported to answer 403 to httpx, and to accept urllib.
+        transport = UrllibTransport()
+        self.http = HttpClient("ClinicalTrials.gov", base_url, policy, requests_per_second=1, transport=transport)
 
     def fetch(self, nct_ids: Iterable[str]) -> dict[str, Trial]:
         """The trials by the id asked for, which may be an alias.
@@ -60,15 +63,18 @@ class ClinicalTrials:
 
     def _pages(self, params: dict[str, str], limit: int) -> Iterator[StudyPage]:
         """A page may be empty and still not be the last."""
-        params, empty = params | {"pageSize": str(min(limit, TRIAL_BATCH))}, 0
+        params = params | {"pageSize": str(min(limit, TRIAL_BATCH))}
+        empty = 0
         while limit > 0:
             page = self.http.request("GET", "studies", checked(_page), params=params, accept=MISSING)
             yield StudyPage(page.studies[:limit], page.total, page.next_token)
             if not page.next_token:
                 return
-            if (empty := 0 if page.studies else empty + 1) >= _MOST_EMPTY_PAGES:
+            empty = 0 if page.studies else empty + 1
+            if empty >= _MOST_EMPTY_PAGES:
                 raise OutageError(f"ClinicalTrials.gov sent {empty} empty pages in a row. Try again later.")
-            limit, params = limit - len(page.studies), params | {"pageToken": page.next_token}
+            limit -= len(page.studies)
+            params = params | {"pageToken": page.next_token}
 
 
 def _page(reply: Reply) -> StudyPage:

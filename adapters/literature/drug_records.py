@@ -1,26 +1,32 @@
 """A cited drug in Open Targets, and in ChEMBL for the many molecules that Open Targets leaves out."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import AliasPath, BaseModel, Field
+from pydantic import AliasChoices, AliasPath, BaseModel, Field
 
-from adapters.http import HttpClient, HttpPolicy, Reply, TransientError
+from adapters.http import HttpClient, HttpPolicy, Reply
+from adapters.http.graphql import Dialect, GraphQl
 from adapters.literature.replies import MISSING, checked
 
 DRUG_BATCH = 25
 
-_DRUGS = """
-query Drugs($ids: [String!]!) {
-  drugs(chemblIds: $ids) { ...Form parentMolecule { ...Form childMolecules { ...Form } } childMolecules { ...Form } }
-}
+# Open Targets is replacing its API at the same address. The next one pages `drugs`, and names entities by an enum.
+_FRAGMENTS = """
+fragment Family on Drug { ...Form parentMolecule { ...Form childMolecules { ...Form } } childMolecules { ...Form } }
 fragment Form on Drug { id name mechanismsOfAction { rows { targets { approvedSymbol approvedName } } } }
 """
+_DRUGS = "query Drugs($ids: [String!]!) { drugs(chemblIds: $ids) { ...Family } }" + _FRAGMENTS
+_PAGED_DRUGS = (
+    "query Drugs($ids: [String!]!, $size: Int!) "
+    "{ drugs(chemblIds: $ids, page: {index: 0, size: $size}) { rows { ...Family } } }" + _FRAGMENTS
+)
 _NAMES = """
 query Names($names: [String!]!) {
   mapIds(queryTerms: $names, entityNames: ["drug"]) { mappings { term hits { id } } }
 }
 """
+_NAMES_BY_ENUM = _NAMES.replace('["drug"]', "[drug]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,12 +57,8 @@ class _Form(BaseModel):
     children: "list[_Form]" = Field([], validation_alias="childMolecules")
 
 
-class _Answer(BaseModel):
-    errors: list[object] | None = None
-
-
 class _Drugs(BaseModel):
-    drugs: list[_Form] = Field(validation_alias=AliasPath("data", "drugs"))
+    drugs: list[_Form] = Field(validation_alias=AliasChoices(AliasPath("drugs", "rows"), "drugs"))
 
 
 class _Hit(BaseModel):
@@ -69,7 +71,7 @@ class _Mapping(BaseModel):
 
 
 class _Mappings(BaseModel):
-    mappings: list[_Mapping] = Field(validation_alias=AliasPath("data", "mapIds", "mappings"))
+    mappings: list[_Mapping] = Field(validation_alias=AliasPath("mapIds", "mappings"))
 
 
 class _Molecule(BaseModel):
@@ -86,15 +88,16 @@ class OpenTargetsDrugs:
 
     def __init__(self, base_url: str, policy: HttpPolicy) -> None:
         self.http = HttpClient("Open Targets", base_url, policy)
+        self._api = GraphQl(self.http)
 
     def fetch(self, chembl_ids: list[str]) -> dict[str, DrugRecord]:
-        body = {"query": _DRUGS, "variables": {"ids": chembl_ids}}
-        return self.http.request("POST", "", checked(_drugs), json=body, accept=MISSING)
+        dialects = (Dialect(_DRUGS, _drugs), Dialect(_PAGED_DRUGS, _drugs, {"size": max(len(chembl_ids), 1)}))
+        return self._api.ask(dialects, {"ids": chembl_ids})
 
     def ids_named(self, names: list[str]) -> dict[str, list[str]]:
         """By the name in lower case, which may be a synonym or a brand."""
-        body = {"query": _NAMES, "variables": {"names": names}}
-        return self.http.request("POST", "", checked(_ids_by_name), json=body, accept=MISSING)
+        dialects = (Dialect(_NAMES, _ids_by_name), Dialect(_NAMES_BY_ENUM, _ids_by_name))
+        return self._api.ask(dialects, {"names": names})
 
 
 class ChemblNames:
@@ -111,15 +114,8 @@ class ChemblNames:
         return self.http.request("GET", "molecule.json", checked(_names), params=params, accept=MISSING)
 
 
-def _without_errors(reply: Reply) -> bytes:
-    """Data that comes with errors can lack anything, and a gap must not read as "no such target"."""
-    if _Answer.model_validate_json(reply.content).errors:
-        raise TransientError("it reports an error")
-    return reply.content
-
-
-def _drugs(reply: Reply) -> dict[str, DrugRecord]:
-    return {drug.id: _record(drug) for drug in _Drugs.model_validate_json(_without_errors(reply)).drugs}
+def _drugs(data: dict[str, Any]) -> dict[str, DrugRecord]:
+    return {drug.id: _record(drug) for drug in _Drugs.model_validate(data).drugs}
 
 
 def _record(drug: _Form) -> DrugRecord:
@@ -129,11 +125,11 @@ def _record(drug: _Form) -> DrugRecord:
     return DrugRecord(drug.id, drug.name, parent.id, {form.id: form.name for form in forms}, targets)
 
 
-def _ids_by_name(reply: Reply) -> dict[str, list[str]]:
-    mappings = _Mappings.model_validate_json(_without_errors(reply)).mappings
+def _ids_by_name(data: dict[str, Any]) -> dict[str, list[str]]:
+    mappings = _Mappings.model_validate(data).mappings
     return {mapping.term.lower(): [hit.id for hit in mapping.hits] for mapping in mappings if mapping.hits}
 
 
 def _names(reply: Reply) -> dict[str, str]:
     molecules = _Molecules.model_validate_json(reply.content).molecules
-    return {each.molecule_chembl_id: each.pref_name or each.molecule_chembl_id for each in molecules}
+    return {molecule.molecule_chembl_id: molecule.pref_name or molecule.molecule_chembl_id for molecule in molecules}

@@ -11,7 +11,12 @@ from adapters.literature.replies import MISSING, checked
 from domain.errors import InputError
 
 OPENFDA_URL = "https://api.fda.gov"
+MOST_TERMS = 999  # openFDA documents 1,000, but is reported to refuse that many without a key
 
+_NAME = "patient.drug.openfda.generic_name"
+_MOST_NAMES = 50  # of one drug, to keep the address short
+# Where an ingredient begins in a generic name such as "ESTRADIOL AND NORETHINDRONE ACETATE".
+_INGREDIENT_START = r"(?:^|[,;/(+&] ?| AND | WITH )(?:(?:MICRONIZED|ANHYDROUS|ORAL|TOPICAL|VAGINAL) )?"
 _REACTION = "patient.reaction.reactionmeddrapt.exact"
 
 
@@ -49,16 +54,20 @@ class _Counts(_Dated):
 
 
 class OpenFda:
-    """Drugs are searched by generic name. No match is a count of 0; an outage raises `UnavailableError`."""
+    """A drug's reports are those of the products that have it as an ingredient, alone or in a combination.
+
+    No match is a count of 0; an outage raises `UnavailableError`.
+    """
 
     def __init__(self, base_url: str, policy: HttpPolicy, api_key: str | None = None) -> None:
         secrets = {"api_key": api_key} if api_key else None
         self.http = HttpClient("openFDA", base_url, policy, requests_per_second=4, secret_params=secrets)
+        self._names: dict[str, list[str]] = {}
 
     def total(
         self, drug: str, reaction: str | None = None, *, female_only: bool = True, received_by: date | None = None
     ) -> ReportTotal:
-        terms = _terms(drug, female_only)
+        terms = [self.search(drug, female_only=female_only)]
         if reaction:
             terms.append(f"{_REACTION}:{_phrase(reaction.upper())}")
         if received_by:
@@ -67,13 +76,32 @@ class OpenFda:
         return self.http.request("GET", "drug/event.json", checked(_total), params=params, accept=MISSING)
 
     def reactions(self, drug: str, *, female_only: bool = True, limit: int = 100) -> ReactionCounts:
-        """The `limit` commonest reactions; openFDA gives at most 1,000."""
-        params = {"search": " AND ".join(_terms(drug, female_only)), "count": _REACTION, "limit": str(limit)}
-        return self.http.request("GET", "drug/event.json", checked(_reactions), params=params, accept=MISSING)
+        """The `limit` commonest reactions, up to `MOST_TERMS`."""
+        return self._count(self.search(drug, female_only=female_only), _REACTION, limit)
 
+    def search(self, drug: str, *, female_only: bool = True) -> str:
+        """The `search` parameter that finds the drug's reports."""
+        names = [f"{_NAME}.exact:{_phrase(name)}" for name in self._generic_names(drug)]
+        products = names[0] if len(names) == 1 else f"({' OR '.join(names)})"
+        return f"{products} AND patient.patientsex:2" if female_only else products
 
-def _terms(drug: str, female_only: bool) -> list[str]:
-    return [f"patient.drug.openfda.generic_name:{_phrase(drug)}", *(["patient.patientsex:2"] if female_only else [])]
+    def _generic_names(self, drug: str) -> list[str]:
+        """The whole names of the drug's products, such as "METFORMIN HYDROCHLORIDE".
+
+        A search by words finds "estradiol" in "ETHINYL ESTRADIOL", and one by the whole name misses the salts. So the
+        first lists the names, and those in which an ingredient begins with the drug are kept.
+        """
+        name = " ".join(drug.upper().split())
+        if name not in self._names:
+            listed = self._count(f"{_NAME}:{_phrase(name)}", f"{_NAME}.exact", MOST_TERMS).counts
+            spelling = r"\W+".join(re.findall(r"\w+", name))
+            own = [product for product in listed if re.search(rf"{_INGREDIENT_START}{spelling}\b", product)]
+            self._names[name] = list(dict.fromkeys([name, *own]))[:_MOST_NAMES]
+        return self._names[name]
+
+    def _count(self, search: str, field: str, limit: int) -> ReactionCounts:
+        params = {"search": search, "count": field, "limit": str(min(limit, MOST_TERMS))}
+        return self.http.request("GET", "drug/event.json", checked(_counts), params=params, accept=MISSING)
 
 
 def _phrase(text: str) -> str:
@@ -96,7 +124,7 @@ def _total(reply: Reply) -> ReportTotal:
     return ReportTotal(search.total, search.last_updated)
 
 
-def _reactions(reply: Reply) -> ReactionCounts:
+def _counts(reply: Reply) -> ReactionCounts:
     if _no_match(reply):
         return ReactionCounts({}, None)
     counted = _Counts.model_validate_json(reply.content)
