@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from domain.biology import DrugWarning, WarningKind
-from domain.effect_direction import DirectionCall
+from domain.effect_direction import DirectionCall, combined_call
 from domain.grades import CapCause
 from domain.published import CurationClass, LabelRelationship
 from domain.resolution import EntityKind
@@ -19,7 +19,7 @@ class SupportBrief:
     """Show `direction` wherever `tag` is shown. An empty `warnings` does not mean that the drug is safe.
 
     `supplied_by` names the knowledge tables' sources that the tag rests on. `direction_model_labelled` says that the
-    direction rests only on statements that a language model wrote and no curator has accepted.
+    direction would differ without statements that a language model wrote and no curator has accepted.
     """
 
     tag: Tag
@@ -62,9 +62,14 @@ class SignalCard:
 
 
 def warning_kinds(warnings: Iterable[DrugWarning], drug_ids: Collection[str]) -> tuple[WarningKind, ...]:
-    """The withdrawal of a salt or of another form is not the drug's own, so it counts as `other`."""
+    """A boxed warning on pregnancy also counts as `teratogenicity`.
+
+    The withdrawal of a salt or of another form is not the drug's own, so it counts as `other`.
+    """
     kinds = []
     for warning in warnings:
+        if warning.concerns_pregnancy:
+            kinds.append(WarningKind.TERATOGENICITY)
         is_anothers = warning.kind is WarningKind.WITHDRAWN and warning.reported_for.id not in drug_ids
         kinds.append(WarningKind.OTHER if is_anothers else warning.kind)
     return tuple(dict.fromkeys(kinds))
@@ -72,6 +77,7 @@ def warning_kinds(warnings: Iterable[DrugWarning], drug_ids: Collection[str]) ->
 
 def support_brief(support: Support) -> SupportBrief:
     reasons = support.direction.reasons
+    without_model = combined_call(reason.call for reason in reasons if not reason.model_labelled)
     return SupportBrief(
         tag=support.tag,
         direction=support.direction.call,
@@ -81,7 +87,7 @@ def support_brief(support: Support) -> SupportBrief:
         circular=support.circular,
         via=support.via,
         supplied_by=support.supplied_by,
-        direction_model_labelled=bool(reasons) and all(reason.model_labelled for reason in reasons),
+        direction_model_labelled=without_model != combined_call(reason.call for reason in reasons),
         warnings=warning_kinds(support.warnings, support.drug.ids),
     )
 

@@ -75,24 +75,20 @@ def test_every_link_to_a_condition_a_drug_or_a_gene_opens(client):
     assert [link for link in sorted(links) if client.get(link).status_code != 200] == []
 
 
-def test_a_warning_shows_on_every_page_about_the_drug(whel, tmp_path):
-    table = tmp_path / "knowledge.csv"
-    table.write_text("subject,relation,object,detail,source\ndanazol,has_warning,teratogenicity,Invented text,A test\n")
-    whel.run("build", "--example", "--knowledge", table)
-    with whel.client() as client:
-        for path in (
-            "/drugs/danazol",
-            "/signals/EXAMPLE-02",
-            "/lookup?drug=danazol",
-            "/lookup?drug=danazol&condition=pcos",
-        ):
-            assert "Invented text" in client.get(path).text, path
-        for path in ("/signals?q=danazol", "/conditions/endometriosis", "/genes/PGR"):
-            assert "Teratogenicity" in client.get(path).text, path
-        assert "Danazol" in [card["drug"] for card in client.get("/v1/signal-cards?has_warning=true").json()["items"]]
-        assert re.search(
-            "does not mean that the drug is safe|says nothing about safety", client.get("/drugs/melatonin").text
-        )
+def test_a_warning_shows_on_every_page_about_the_drug(client):
+    warning = client.get("/v1/drugs/danazol").json()["warnings"][0]
+    assert warning["concerns_pregnancy"]
+    for path in (
+        "/drugs/danazol",
+        "/signals/EXAMPLE-02",
+        "/lookup?drug=danazol",
+        "/lookup?drug=danazol&condition=pcos",
+    ):
+        assert warning["summary"] in client.get(path).text, path
+    for path in ("/signals?q=danazol", "/conditions/endometriosis", "/genes/PGR"):
+        assert "Pregnancy warning" in client.get(path).text, path
+    assert "Danazol" in [card["drug"] for card in client.get("/v1/signal-cards?has_warning=true").json()["items"]]
+    assert "does not mean that the drug is safe" in client.get("/drugs/melatonin").text
 
 
 def test_another_forms_withdrawal_does_not_mark_the_drug_as_withdrawn():

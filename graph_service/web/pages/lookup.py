@@ -67,7 +67,7 @@ def _heading(graph: ServedGraph, asked: str) -> str:
 
 
 def _examples(graph: ServedGraph) -> list[GradedSignal]:
-    """Each condition's best signal that the graph supports without doubt about its direction."""
+    """Each condition's best signal that the graph supports and does not call opposed."""
     best: dict[str, GradedSignal] = {}
     for graded in graph.signals:
         support = graph.support_of(graded)
@@ -78,8 +78,10 @@ def _examples(graph: ServedGraph) -> list[GradedSignal]:
 
 def _answer(graph: ServedGraph, drug: str, asked_condition: str, thresholds: Thresholds) -> dict[str, Any]:
     found = find_signals(graph, SignalFilter.of(condition=asked_condition, drug=drug), thresholds)
+    resolution = graph.resolver.drug(drug)
     answer: dict[str, Any] = {
-        "resolution": graph.resolver.drug(drug),
+        "resolution": resolution,
+        "parts": [graph.drugs[drug_id] for drug_id in resolution.ids],
         "signals": [signal_card(view) for view in found],
     }
     if not asked_condition:
