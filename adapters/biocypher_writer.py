@@ -1,6 +1,7 @@
 """Every node and edge passes through BioCypher here."""
 
 import gc
+import json
 import logging
 import multiprocessing
 import re
@@ -8,6 +9,7 @@ import shutil
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,8 +20,9 @@ import yaml
 from adapters.configuration import BIOCYPHER, SCHEMA, parse_biocypher_config
 from adapters.edge_tables import EdgeTable
 from adapters.graph_schema import parse_schema
+from adapters.yaml_files import parse_yaml
 from domain.errors import InputError
-from domain.graph import OWNER, OWNER_PROPERTY, Edge, Node, Origin, credits_of
+from domain.graph import OWNER, OWNER_PROPERTY, Edge, Label, Node, Origin, credits_of
 
 # Edges that one process writes.
 Share = Sequence[Sequence[Edge] | EdgeTable]
@@ -40,14 +43,14 @@ class BioCypherWriter:
     def __init__(self, folder: Path, configuration: Mapping[str, str]) -> None:
         self.folder = folder
         self.schema = parse_schema(configuration[SCHEMA])
-        self._schema_text = configuration[SCHEMA]
+        self._entries = parse_yaml(configuration[SCHEMA], SCHEMA, dict[str, dict[str, Any]])
         self._config_text = configuration[BIOCYPHER]
 
     def write(self, nodes: Sequence[Node], shares: Sequence[Share]) -> None:
         """Add to what the folder holds. BioCypher uses one core, so each further share gets a process of its own."""
         with TemporaryDirectory(prefix="whel-") as scratch, ExitStack() as running:
             schema_path = Path(scratch) / SCHEMA
-            schema_path.write_text(self._schema_text, encoding="utf-8")
+            schema_path.write_text(self._schema_for(nodes, shares), encoding="utf-8")
             workers = {}
             for number, share in enumerate(shares[1:]):
                 output = Path(scratch) / str(number)
@@ -63,6 +66,16 @@ class BioCypherWriter:
                     raise OSError(f"a process that was writing edges ended with status {worker.exitcode}")
                 _gather(output, self.folder)
         self._complete_import_call(Path(script))
+
+    def _schema_for(self, nodes: Sequence[Node], shares: Sequence[Share]) -> str:
+        """Only the types to be written: BioCypher's YAML parser would take much of a rebuild's time over the rest."""
+        labels = {node.label for node in nodes}
+        for edges in chain.from_iterable(shares):
+            labels.update([edges.relation] if isinstance(edges, EdgeTable) else (edge.relation for edge in edges))
+        # It refuses an empty schema, so one type always stays.
+        labels.add(Label.DRUG)
+        used = {key: entry for key, entry in self._entries.items() if entry["input_label"] in labels}
+        return json.dumps(used, ensure_ascii=False, default=str)  # JSON is YAML
 
     def _complete_import_call(self, script: Path) -> None:
         """BioCypher's call names only the types of its last run, in an order of chance."""
@@ -127,8 +140,15 @@ def _biocypher(config_text: str) -> Any:
     config["neo4j"] |= {"import_call_file_prefix": f"${_FOLDER_VARIABLE}", "shell": "system"}
     for section in ("biocypher", "neo4j"):
         biocypher.config(**{section: None})
-        biocypher.config(**{section: biocypher.module_data("biocypher_config")[section] | config[section]})
+        biocypher.config(**{section: _defaults()[section] | config[section]})
     return biocypher
+
+
+@cache
+def _defaults() -> dict[str, dict[str, Any]]:
+    import biocypher
+
+    return dict(biocypher.module_data("biocypher_config"))
 
 
 def _node_tuples(nodes: Iterable[Node]) -> Iterator[tuple[str, str, dict[str, Any]]]:

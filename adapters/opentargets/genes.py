@@ -21,11 +21,12 @@ class Genes:
     def symbols(self) -> dict[str, str]:
         """By gene id."""
         symbols: dict[str, str] = {}
-        for row in self.dataset.rows(["id", "approvedSymbol"]):
-            if not row["id"] or gene_curie(row["id"]) in symbols:
-                self._rejections.add(self.dataset.origin.dataset, "id is missing or repeated", str(row["id"]))
-            else:
-                symbols[gene_curie(row["id"])] = row["approvedSymbol"] or row["id"]
+        for batch in self.dataset.batches(["id", "approvedSymbol"]):
+            for ensembl_id, symbol in zip(batch["id"].to_pylist(), batch["approvedSymbol"].to_pylist(), strict=True):
+                if ensembl_id and _GENE_PREFIX + ensembl_id not in symbols:
+                    symbols[_GENE_PREFIX + ensembl_id] = symbol or ensembl_id
+                else:
+                    self._rejections.add(self.dataset.origin.dataset, "id is missing or repeated", str(ensembl_id))
         return symbols
 
     def of_protein(self, accession: str) -> Collection[str]:
