@@ -68,7 +68,8 @@ class _Conditions(BaseModel):
 def parse_conditions(text: str) -> tuple[Condition, ...]:
     entries = parse_yaml(text, CONDITIONS, _Conditions).conditions
     conditions = tuple(
-        Condition(**entry.model_dump() | {"name": entry.name or entry.slug.replace("-", " ")}) for entry in entries
+        Condition(name=entry.name or entry.slug.replace("-", " "), **entry.model_dump(exclude={"name"}))
+        for entry in entries
     )
     names: Counter[str] = Counter()
     for condition in conditions:

@@ -45,7 +45,9 @@ def read_direction_inputs(
         drugs = {drug.id: drug for drug in written.read(snapshots.DRUGS)}
 
     def also_as_asked(by_condition: Mapping[str, T]) -> dict[str, T]:
-        found = {asked: by_condition[node_id] for asked, node_id in current.items() if node_id in by_condition}
+        found = {
+            asked: by_condition[node_id] for asked, node_id in current.items() if node_id and node_id in by_condition
+        }
         return {**by_condition, **found}
 
     # The files are gone, so what is read only on first use is left empty. Direction needs none of it.

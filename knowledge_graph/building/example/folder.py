@@ -121,7 +121,7 @@ def _molecule(chembl_id: str, name: str, parent_id: str, synonyms: tuple[str, ..
         {
             "molecule_chembl_id": chembl_id,
             "pref_name": name,
-            "max_phase": None,
+            "max_phase": 4,  # every drug of the example is approved for something
             "molecule_hierarchy": {"parent_chembl_id": parent_id},
             "molecule_synonyms": [{"molecule_synonym": text, "syn_type": "OTHER"} for text in synonyms],
             "atc_classifications": [],
