@@ -115,7 +115,7 @@ def _labelled(text: str) -> Iterator[Mention]:
 def _dois(text: str) -> Iterator[Mention]:
     position = 0
     while found := _DOI.search(text, position):
-        in_address = text[max(found.start(1) - 1, 0)] in "/="
+        in_address = text[max(found.start(1) - 1, 0)] in "/=" or text[max(found.start() - 1, 0)] == "="
         written = _without_surroundings(found[1], in_address)
         position = found.start(1) + len(written)
         doi = unquote(html.unescape(written)).replace("\\", "").replace("–", "-").replace("‐", "-").lower()

@@ -59,10 +59,14 @@ class Reference:
 
 @dataclass(frozen=True, slots=True)
 class Bibliography:
-    """The references of one file. `skipped` counts its rows that cite no registry, such as forum posts."""
+    """The references of one file. `skipped` counts its rows that cite no registry, such as forum posts.
+
+    `uncompared_columns` are those of a table that seem to describe its references, and that no check reads.
+    """
 
     references: tuple[Reference, ...]
     skipped: tuple[Rejection, ...] = ()
+    uncompared_columns: tuple[str, ...] = ()
 
 
 def within_limit(count: int, source: str, limit: int = MAX_REFERENCES) -> None:
@@ -90,4 +94,5 @@ def stated_reference(key: str, ids: Iterable[tuple[Scheme | None, str]], fields:
 
 
 def year_in(text: str) -> int | None:
-    return int(found[0]) if (found := _YEAR.search(text)) else None
+    found = _YEAR.search(text)
+    return int(found[0]) if found else None

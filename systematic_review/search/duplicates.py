@@ -1,30 +1,33 @@
-"""De-duplication. A wrong merge loses a study, so a title alone never makes two records one."""
+"""A review's records, taking in hits without counting a paper twice. `likeness` holds the rules."""
 
-import re
-from collections.abc import Iterator, Mapping
-from dataclasses import fields, replace
-
-from anyascii import anyascii
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
 
 from domain.identifiers import content_id
 from domain.publications import Publication, Trial
+from systematic_review.contents.duplicate_pairs import DoubtfulPair, merged
 from systematic_review.contents.records import Record
+from systematic_review.search.likeness import Fingerprint, Likeness, compare, squeezed
 
-_SHORTEST_TITLE = 20
+__all__ = ["Library", "squeezed"]
 
-
-def squeezed(text: str) -> str:
-    """Letters and digits alone, without tags, case or accents."""
-    return re.sub(r"</?[a-z]{1,6}>|[^a-z0-9]", "", anyascii(text).lower())
+# A new paper meets only the latest records under each of its keys, so that time stays linear when thousands share a
+# title or a DOI. Its narrowest keys still lead to a true copy.
+_CANDIDATES_A_KEY = 8
+_PAIRS_A_RECORD = 3
 
 
 class Library:
-    """A review's records, taking in new hits. `changed` holds those to store."""
+    """`changed` holds the records to store, and `doubtful` the new pairs for a person to judge."""
 
     def __init__(self, records: Mapping[str, Record]) -> None:
         self.records = dict(records)
         self.changed: dict[str, Record] = {}
-        self._index: dict[str, list[str]] = {}
+        self.doubtful: list[DoubtfulPair] = []
+        self._fingerprints: dict[str, Fingerprint] = {}
+        self._index: defaultdict[tuple[object, ...], list[str]] = defaultdict(list)
+        self._occurrences: Counter[tuple[str, str]] = Counter()
         for record in records.values():
             self._list(record)
 
@@ -34,60 +37,60 @@ class Library:
 
     def add_paper(self, paper: Publication, source: str, *, authoritative: bool = False) -> str:
         """A duplicate fills the gaps of the record that it repeats. An `authoritative` one replaces its fields."""
-        for key in _keys(paper):
-            for record in map(self.records.__getitem__, self._index.get(key, ())):
-                if (known := record.publication) and _same(known, paper):
-                    merged = _merged(paper, known) if authoritative else _merged(known, paper)
-                    return self._keep(replace(record, publication=merged), source)
-        record_id = f"PMID{paper.pmid}" if paper.pmid else f"REF{content_id(repr(paper))[:10]}"
+        fingerprint = Fingerprint.of(paper)
+        copies, doubts = self._alike(fingerprint)
+        if copies:
+            # A paper that fits two records, which the rules kept apart, goes to the one that shares its best key.
+            record = self.records[copies[0]]
+            known = record.publication or paper
+            whole = merged(paper, known) if authoritative else merged(known, paper)
+            reason = "A later record fits both, so they may be one paper."
+            self.doubtful += [DoubtfulPair(record.id, other, reason) for other in copies[1:_PAIRS_A_RECORD]]
+            return self._keep(replace(record, publication=whole), source)
+        record_id = self._id_of(paper, fingerprint, source)
+        if record_id not in self.records:
+            self.doubtful += [DoubtfulPair(held, record_id, reason) for held, reason in doubts[:_PAIRS_A_RECORD]]
         return self._keep(self.records.get(record_id) or Record(record_id, paper), source)
+
+    def _alike(self, fingerprint: Fingerprint) -> tuple[list[str], list[tuple[str, str]]]:
+        """The records that are this paper, and those that may be, each with the reason."""
+        copies = []
+        doubts = []
+        buckets = (self._index.get(key, [])[-_CANDIDATES_A_KEY:] for key in fingerprint.index_keys())
+        is_common = fingerprint.doi and len(self._index.get(("doi", fingerprint.doi), ())) > 1
+        for record_id in dict.fromkeys(record_id for bucket in buckets for record_id in bucket):
+            likeness, reason = compare(self._fingerprints[record_id], fingerprint, doi_is_common=bool(is_common))
+            if likeness is Likeness.SAME:
+                copies.append(record_id)
+            elif likeness is Likeness.DOUBTFUL:
+                doubts.append((record_id, reason))
+        return copies, doubts
+
+    def _id_of(self, paper: Publication, fingerprint: Fingerprint, source: str) -> str:
+        """The same for the same record of the same file, so that importing it again adds nothing."""
+        if paper.pmid and f"PMID{paper.pmid}" not in self.records:
+            return f"PMID{paper.pmid}"
+        content = content_id(repr(paper))
+        self._occurrences[source, content] += 1
+        occurrence = self._occurrences[source, content]
+        if occurrence > 1 and not fingerprint.is_distinctive:
+            # Two letters headed "Reply" may differ only in their pages, which are not kept.
+            content = content_id(content, str(occurrence))
+        return f"REF{content[:10]}"
 
     def _keep(self, record: Record, source: str) -> str:
         record = replace(record, sources=tuple(dict.fromkeys((*record.sources, source))))
-        self.records[record.id] = self.changed[record.id] = record
+        self.records[record.id] = record
+        self.changed[record.id] = record
         self._list(record)
         return record.id
 
     def _list(self, record: Record) -> None:
-        for key in _keys(record.publication) if record.publication else ():
-            if record.id not in self._index.setdefault(key, []):
+        if record.publication is None:
+            return
+        earlier = self._fingerprints.get(record.id)
+        listed = earlier.index_keys() if earlier else []
+        self._fingerprints[record.id] = Fingerprint.of(record.publication)
+        for key in self._fingerprints[record.id].index_keys():
+            if key not in listed:
                 self._index[key].append(record.id)
-
-
-def _keys(paper: Publication) -> Iterator[str]:
-    keys = {"pmid": paper.pmid, "doi": (paper.doi or "").lower(), "title": squeezed(paper.title)}
-    return (f"{name}:{value}" for name, value in keys.items() if value)
-
-
-def _same(a: Publication, b: Publication) -> bool:
-    if a.pmid and b.pmid:
-        return a.pmid == b.pmid
-    titles, authors = (squeezed(a.title), squeezed(b.title)), (_first_author(a), _first_author(b))
-    same_author = all(authors) and (authors[0].startswith(authors[1]) or authors[1].startswith(authors[0]))
-    if a.doi and b.doi:  # the abstracts of one conference can share a DOI
-        return a.doi.lower() == b.doi.lower() and (same_author or titles[0] in titles[1] or titles[1] in titles[0])
-    if titles[0] != titles[1] or len(titles[0]) < _SHORTEST_TITLE or not (same_author and a.year and b.year):
-        return False
-    # A conference abstract often has the title and the authors of the paper that follows it.
-    return abs(a.year - b.year) <= 1 and _same_journal(a.container, b.container)
-
-
-def _first_author(paper: Publication) -> str:
-    return squeezed(paper.authors[0].family) if paper.authors else ""
-
-
-def _same_journal(a: str | None, b: str | None) -> bool:
-    """An abbreviation's letters are in the full name, in order."""
-    short, long = sorted((squeezed(a or ""), squeezed(b or "")), key=len)
-    letters = iter(long)
-    return all(letter in letters for letter in short)
-
-
-def _merged(first: Publication, second: Publication) -> Publication:
-    """Types and trial numbers add up, so that what a paper is does not depend on which export came first."""
-    gaps = {each.name: getattr(second, each.name) for each in fields(first) if not getattr(first, each.name)}
-    return replace(
-        replace(first, **gaps),
-        publication_types=tuple(dict.fromkeys((*first.publication_types, *second.publication_types))),
-        nct_ids=tuple(dict.fromkeys((*first.nct_ids, *second.nct_ids))),
-    )

@@ -1,13 +1,14 @@
 """The stored audits, and which references stand verified."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter, ValidationError
 
 from domain.errors import NotFoundError, StorageError
 from domain.paging import Page
+from domain.references import Bibliography
 from domain.rejections import Rejection
 from domain.review_queue import ReviewStatus, Topic
 from knowledge_graph.service import Service
@@ -30,7 +31,10 @@ class AuditedCitation(CitationCheck):
 
 @dataclass(frozen=True, slots=True)
 class AuditSummary:
-    """`skipped` counts the rows that cite no registry. An audit is `publishable` if nothing in it is blocked."""
+    """`skipped` counts the rows that cite no registry. An audit is `publishable` if nothing in it is blocked.
+
+    `uncompared_columns` are those of a table that seem to describe its references, and that were not checked.
+    """
 
     name: str
     checked_at: str
@@ -40,6 +44,7 @@ class AuditSummary:
     blocked: int
     publishable: bool
     skipped: tuple[Rejection, ...]
+    uncompared_columns: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +57,7 @@ class CitationAudit:
 class AuditPage(Page[AuditedCitation]):
     """`audits` count all their references, whatever the filters."""
 
+    items: Sequence[AuditedCitation]
     audits: tuple[AuditSummary, ...]
 
 
@@ -59,6 +65,7 @@ class AuditPage(Page[AuditedCitation]):
 class _Stored:
     items: tuple[AuditedCitation, ...]
     skipped: tuple[Rejection, ...]
+    uncompared_columns: tuple[str, ...] = ()
 
 
 _CODEC = TypeAdapter(_Stored)
@@ -99,16 +106,15 @@ def stored_audits(service: Service, name: str | None = None) -> list[CitationAud
     for key in records if name is None else [name]:
         stored = _decoded(key, records[key].value)
         items = tuple(_reviewed(item, statuses.get(item.review_id or "")) for item in stored.items)
-        audits.append(CitationAudit(_summary(key, records[key].stored_at, items, stored.skipped), items))
+        audits.append(CitationAudit(_summary(key, records[key].stored_at, replace(stored, items=items)), items))
     return audits
 
 
 def with_known_retractions(service: Service, checks: Sequence[CitationCheck]) -> list[CitationCheck]:
     """Remember each retraction under all the paper's ids: one registry can know of it when another does not."""
     shelf = service.workspace.shelf(_RETRACTED)
-    for identifier in {
-        each for check in checks if check.retracted and check.record for each in check.record.identifiers
-    }:
+    works = [check.record for check in checks if check.retracted and check.record]
+    for identifier in {identifier for work in works for identifier in work.identifiers}:
         shelf.put(identifier, {"format": _FORMAT})
     known = shelf.all().keys()
     return [
@@ -119,8 +125,8 @@ def with_known_retractions(service: Service, checks: Sequence[CitationCheck]) ->
     ]
 
 
-def store_audit(service: Service, name: str, items: Sequence[AuditedCitation], skipped: Iterable[Rejection]) -> None:
-    value = _CODEC.dump_python(_Stored(tuple(items), tuple(skipped)), mode="json")
+def store_audit(service: Service, name: str, items: Sequence[AuditedCitation], source: Bibliography) -> None:
+    value = _CODEC.dump_python(_Stored(tuple(items), source.skipped, source.uncompared_columns), mode="json")
     service.workspace.shelf(_AUDITS).put(name, value | {"format": _FORMAT})
 
 
@@ -148,8 +154,17 @@ def _reviewed(item: AuditedCitation, status: ReviewStatus | None) -> AuditedCita
     return replace(item, review_status=status, blocked=not item.passed and status is not ReviewStatus.ACCEPTED)
 
 
-def _summary(name: str, at: str, items: Sequence[AuditedCitation], skipped: tuple[Rejection, ...]) -> AuditSummary:
-    counts, blocked = Counter(item.outcome for item in items), sum(item.blocked for item in items)
-    outcomes = {outcome: counts[outcome] for outcome in reversed(Outcome)}
-    retracted = sum(item.retracted for item in items)
-    return AuditSummary(name, at, len(items), outcomes, retracted, blocked, not blocked, skipped)
+def _summary(name: str, checked_at: str, stored: _Stored) -> AuditSummary:
+    counts = Counter(item.outcome for item in stored.items)
+    blocked = sum(item.blocked for item in stored.items)
+    return AuditSummary(
+        name=name,
+        checked_at=checked_at,
+        total=len(stored.items),
+        outcomes={outcome: counts[outcome] for outcome in reversed(Outcome)},
+        retracted=sum(item.retracted for item in stored.items),
+        blocked=blocked,
+        publishable=not blocked,
+        skipped=stored.skipped,
+        uncompared_columns=stored.uncompared_columns,
+    )

@@ -73,7 +73,7 @@ class CountChecker:
 
     def _current(self, claim: ReportCount) -> ReportTotal:
         if claim.reaction:
-            common = self.reactions.get(json.dumps([claim.drug.lower(), claim.female_only]))
+            common = self.reactions.get(json.dumps([claim.drug.upper(), claim.female_only]))
             if common is None:
                 return ReportTotal(0, None)
             if count := common.counts.get(claim.reaction.upper()):
@@ -82,5 +82,5 @@ class CountChecker:
 
     def _total(self, claim: ReportCount, until: date | None) -> ReportTotal:
         reaction = claim.reaction and claim.reaction.upper()
-        key = json.dumps([claim.drug.lower(), reaction, claim.female_only, until and until.isoformat()])
+        key = json.dumps([claim.drug.upper(), reaction, claim.female_only, until and until.isoformat()])
         return self.totals.get(key) or ReportTotal(0, None)

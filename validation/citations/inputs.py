@@ -7,7 +7,7 @@ from typing import Annotated, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 from pydantic_core import to_json
 
-from adapters.literature.bibliography import MAX_BIBLIOGRAPHY_BYTES, read_bibliography
+from adapters.literature.bibliography import MAX_BIBLIOGRAPHY_BYTES, bibliography_of, read_bibliography
 from adapters.literature.reference_rows import read_rows
 from adapters.tables import read_bytes
 from domain.errors import InputError
@@ -77,7 +77,8 @@ def verify_file(service: Service, path: Path, name: str | None = None, notify: _
 def verify_graph(service: Service, name: str | None = None, notify: _Notify = None) -> CitationAudit:
     """The documents that the live snapshot's signals rest on."""
     documents = service.graph().documents
-    bibliography = read_rows(((key, _row(documents[key])) for key in sorted(documents)), "the graph")
+    rows = ((key, _row(documents[key])) for key in sorted(documents))
+    bibliography = bibliography_of(read_rows(rows, "the graph"))
     if not bibliography.references:
         raise InputError("The graph's signals cite no document that a registry holds. Name a file of references.")
     return verify_references(service, GRAPH_AUDIT if name is None else name, bibliography, notify)

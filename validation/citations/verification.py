@@ -35,7 +35,12 @@ _CHOICE = "Accept to publish the reference as it is cited; reject to keep it blo
 
 
 class CitationSettings(EnvironmentSettings):
-    citation_cache_days: float = Field(default=7, ge=0, le=365)
+    citation_cache_days: float = Field(
+        default=7,
+        ge=0,
+        le=365,
+        description="How long a registry's record is reused, and so how late a retraction can be seen.",
+    )
 
 
 def verify_references(
@@ -51,7 +56,7 @@ def verify_references(
     raised = [*filter(None, flags), *_still_open(service, unsettled)]
     service.workspace.review.raise_flags(_RAISER + name, raised)
     items = [_audited(name, check, flag) for check, flag in zip(checks, flags, strict=True)]
-    store_audit(service, name, items, bibliography.skipped)
+    store_audit(service, name, items, bibliography)
     return stored_audits(service, name)[0]
 
 

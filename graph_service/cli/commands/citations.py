@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def verify_citations(
     file: Annotated[
         Path | None,
-        typer.Argument(help="A manifest, a table, RIS, NBIB, BibTeX or prose. Without one: the graph's documents."),
+        typer.Argument(help="A database's export, a table, a manifest or prose. Without one: the graph's documents."),
     ] = None,
     strict: Annotated[bool, typer.Option("--strict", help="Exit with 1 if any reference is blocked.")] = False,
     name: Annotated[str | None, typer.Option(help="The audit to replace. By default, the file's path.")] = None,
@@ -43,7 +43,7 @@ def verify_citations(
     if strict and not found.summary.publishable:
         raise WhelError(
             f"Blocked from publication: {found.summary.blocked:,} of {found.summary.total:,} references. "
-            "Mend them, accept them with `whel review`, or after an outage run this again."
+            "Mend them, accept them with `whel queue`, or after an outage run this again."
         )
     return None
 
@@ -107,6 +107,11 @@ def _print_audits(items: Sequence["AuditedCitation"], summaries: Sequence["Audit
         say(f"{summary.name} ({summary.checked_at}): {counts}; {summary.retracted:,} retracted.")
         for skipped in summary.skipped:
             say(f"Skipped {skipped.count:,}: {skipped.reason}.")
+        if summary.uncompared_columns:
+            say(
+                f"These columns were not compared: {', '.join(summary.uncompared_columns)}. "
+                "If one holds the title, authors, journal or year, give it that name."
+            )
         say(f"Blocked from publication: {summary.blocked:,} of {summary.total:,}.")
 
 
