@@ -1,20 +1,56 @@
-"""One loopback server that stands in for every literature service, replaying their recorded replies.
+"""One loopback server that stands in for every literature service.
 
-with literature_server(reference_data) as server:
+with literature_server() as server:
     whel.with_env(**server.env).run(...)
+
+Given the reference data, it also knows the records of the services' recorded replies.
 """
 
 import gzip
 import json
 import re
+from collections import Counter
 from contextlib import contextmanager
 from functools import cache
 from urllib.parse import unquote
 from xml.sax.saxutils import escape
 
+from graphql import build_schema, graphql_sync
+
 from tests.harness import loopback
 
 SERVICES = ("pubmed", "clinicaltrials", "openfda", "crossref", "doi", "arxiv", "opentargets", "chembl")
+
+_OPENFDA_META = {"last_updated": "2026-07-30"}
+_ATOM_FEED = '<feed xmlns="http://www.w3.org/2005/Atom" xmlns:arxiv="http://arxiv.org/schemas/atom">{}</feed>'
+# The parts of Open Targets' two schemas that the drug queries touch.
+_DRUG_TYPES = """
+type Drug { id: String! name: String! parentMolecule: Drug childMolecules: [Drug!]! mechanismsOfAction: Mechanisms }
+type Mechanisms { rows: [Mechanism!]! }
+type Mechanism { targets: [Target!]! }
+type Target { approvedSymbol: String! approvedName: String! }
+type Mappings { mappings: [Mapping!]! }
+type Mapping { term: String! hits: [Hit!] }
+type Hit { id: String! }
+"""
+_OPENTARGETS_SCHEMAS = {
+    "present": """type Query {
+        drugs(chemblIds: [String!]!): [Drug!]!
+        mapIds(queryTerms: [String!]!, entityNames: [String!]): Mappings!
+    }""",
+    "next": """type Query {
+        drugs(chemblIds: [String!]!, page: Page! = {index: 0, size: 10}): DrugPage!
+        mapIds(queryTerms: [String!]!, entityNames: [EntityType!]): Mappings!
+    }
+    input Page { index: Int! size: Int! }
+    type DrugPage { count: Int! rows: [Drug!]! }
+    enum EntityType { disease drug study target variant }""",
+}
+
+
+@cache
+def _opentargets_schema(api):
+    return build_schema(_OPENTARGETS_SCHEMAS[api] + _DRUG_TYPES)
 
 
 @cache
@@ -42,12 +78,16 @@ class LiteratureServer:
     `failures[service]` is a `(status, body)` for every request, or a list of them to use up first.
     `reports[drug]` maps a reaction in capitals, or None for all, to a count; `early_reports` answers in its place
     when the query has a date limit. `drugs` holds Open Targets' drug objects, `synonyms` their ids by other
-    names in lower case, and `molecules` ChEMBL's names by id. `asked` lists a service's queries.
+    names in lower case, and `molecules` ChEMBL's names by id. `opentargets_api` is `present` or `next`.
+    `generic_names` lists what openFDA finds for any word of a name. `asked` lists a service's queries.
     """
 
-    def __init__(self, reference_data):
-        self.folder = reference_data / "literature" / "responses"
-        self.articles, self.studies, self.works, self.preprints = map(dict, _recordings(self.folder))
+    def __init__(self, reference_data=None):
+        self.folder = reference_data and reference_data / "literature" / "responses"
+        recordings = _recordings(self.folder) if self.folder else ({}, {}, {}, {})
+        self.articles, self.studies, self.works, self.preprints = map(dict, recordings)
+        self.opentargets_api = "present"
+        self.generic_names = []
         self.other_dois = {"10.7275/jyj1-4868"}
         self.reports = {"pembrolizumab": {None: 60_000, "MALIGNANT NEOPLASM PROGRESSION": 12_016}}
         self.early_reports = {}
@@ -101,7 +141,7 @@ class LiteratureServer:
         self.studies[nct_id] = {"protocolSection": {"identificationModule": module}}
 
     def add_drug(self, chembl_id, name, symbols=(), **relatives):
-        rows = [{"targets": [{"approvedSymbol": symbol} for symbol in symbols]}]
+        rows = [{"targets": [{"approvedSymbol": symbol, "approvedName": ""} for symbol in symbols]}]
         mechanisms = {"rows": rows} if symbols else None
         family = {"parentMolecule": None, "childMolecules": []} | relatives
         self.drugs[chembl_id] = {"id": chembl_id, "name": name, "mechanismsOfAction": mechanisms} | family
@@ -133,45 +173,65 @@ class LiteratureServer:
 
     def _crossref(self, path, _):
         work = self.works.get(path.removeprefix("works/").lower())
-        return (200, {"status": "ok", "message": work}) if work else (404, self.recorded("crossref/work_404.txt"))
+        return (200, {"status": "ok", "message": work}) if work else (404, "Resource not found.")
 
     def _doi(self, path, _):
         if path.removeprefix("api/handles/") in self.other_dois:
-            return 200, self.recorded("doi_org/handle_found_datacite.json")
+            return 200, {"responseCode": 1, "handle": path.removeprefix("api/handles/"), "values": []}
         return 404, {"responseCode": 100}
 
     def _arxiv(self, _, request):
         ids = request.query["id_list"].split(",")
         for arxiv_id in ids:
             if not re.fullmatch(r"\d\d(0[1-9]|1[0-2])\.\d{4,5}|[a-z-]+/\d{7}", arxiv_id):
-                return 400, self.recorded("arxiv/id_malformed_400.xml").replace(b"abc", arxiv_id.encode())
+                return 400, _ATOM_FEED.format(f"<entry><summary>incorrect id format for {arxiv_id}</summary></entry>")
         entries = "".join(self.preprints.get(arxiv_id, "") for arxiv_id in ids)
-        return 200, self.recorded("arxiv/id_unknown_empty.xml").decode().replace("</feed>", f"{entries}</feed>")
+        return 200, _ATOM_FEED.format(entries)
 
     def _openfda(self, _, request):
         search = request.query["search"]
-        drug, *reaction = re.findall(r'"([^"]*)"', search)
-        counts = self.reports.get(drug.lower(), {})
-        if "receivedate:" in search:
-            counts = self.early_reports.get(drug.lower(), counts)
-        if "count" in request.query and counts:
-            terms = sorted(filter(None, counts), key=counts.get, reverse=True)[: int(request.query["limit"])]
-            results = [{"term": term, "count": counts[term]} for term in terms]
-            return 200, json.loads(self.recorded("openfda/event_count_reactions.json")) | {"results": results}
-        if total := counts.get(reaction[0] if reaction else None):
-            page = json.loads(self.recorded("openfda/event_search_total_2015.json"))
-            page["meta"]["results"]["total"] = total
-            return 200, page
-        return 404, self.recorded("openfda/not_found_404.json")
+        limit = int(request.query["limit"])
+        if limit >= 1000 and "api_key" not in request.query:
+            return 403, {"error": {"code": "API_KEY_MISSING", "message": "No api_key was supplied."}}
+        counts = self._report_counts(search)
+        terms = {term: count for term, count in counts.items() if term}
+        if "generic_name" in request.query.get("count", ""):
+            terms = dict.fromkeys(self.generic_names, 1)
+        if "count" in request.query and terms:
+            commonest = sorted(terms, key=terms.get, reverse=True)[:limit]
+            return 200, {"meta": _OPENFDA_META, "results": [{"term": term, "count": terms[term]} for term in commonest]}
+        reaction = re.search(r'reactionmeddrapt.exact:"([^"]*)"', search)
+        total = counts.get(reaction and reaction[1])
+        if total and "count" not in request.query:
+            return 200, {"meta": _OPENFDA_META | {"results": {"total": total}}, "results": [{}]}
+        return 404, {"error": {"code": "NOT_FOUND", "message": "No matches found!"}}
+
+    def _report_counts(self, search):
+        """Without `.exact`, a name matches any product that has its words."""
+        reports = self.reports | self.early_reports if "receivedate:" in search else self.reports
+        counts = Counter()
+        for exact, name in re.findall(r'generic_name(\.exact)?:"([^"]*)"', search):
+            for product, reported in reports.items():
+                if name == product.upper() if exact else name.lower() in product:
+                    counts.update(reported)
+        return counts
 
     def _opentargets(self, _, request):
-        variables = json.loads(request.body)["variables"]
-        if "ids" in variables:
-            return 200, {"data": {"drugs": [self.drugs[each] for each in variables["ids"] if each in self.drugs]}}
-        named = {drug["name"].lower(): [{"id": drug["id"]}] for drug in self.drugs.values()}
-        named |= {name: [{"id": chembl_id}] for name, chembl_id in self.synonyms.items()}
-        mappings = [{"term": name, "hits": named.get(name.lower())} for name in variables["names"]]
-        return 200, {"data": {"mapIds": {"mappings": mappings}}}
+        def drugs(_, chemblIds, page=None):
+            found = [self.drugs[chembl_id] for chembl_id in chemblIds if chembl_id in self.drugs]
+            return found if page is None else {"count": len(found), "rows": found[: page["size"]]}
+
+        def map_ids(_, queryTerms, entityNames):
+            named = {drug["name"].lower(): [{"id": drug["id"]}] for drug in self.drugs.values()}
+            named |= {name: [{"id": chembl_id}] for name, chembl_id in self.synonyms.items()}
+            return {"mappings": [{"term": name, "hits": named.get(name.lower())} for name in queryTerms]}
+
+        body = json.loads(request.body)
+        schema = _opentargets_schema(self.opentargets_api)
+        root = {"drugs": drugs, "mapIds": map_ids}
+        result = graphql_sync(schema, body["query"], root, variable_values=body["variables"])
+        # The present API rejects a query with 400, and the next with 200.
+        return 400 if result.errors and self.opentargets_api == "present" else 200, result.formatted
 
     def _chembl(self, _, request):
         ids = [each for each in request.query["molecule_chembl_id__in"].split(",") if each in self.molecules]
@@ -179,7 +239,7 @@ class LiteratureServer:
 
 
 @contextmanager
-def literature_server(reference_data):
+def literature_server(reference_data=None):
     server = LiteratureServer(reference_data)
     with loopback(server.respond) as server.url:
         yield server

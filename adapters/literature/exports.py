@@ -162,7 +162,7 @@ def _from_pubmed(paper: Publication) -> ExportRecord:
 
 
 def _refuse_other_structures(text: str, source: str) -> None:
-    """Read as prose, such a file would have its ids looked up and its titles ignored, and false references would pass."""
+    """As prose, such a file would have its ids looked up and its titles ignored, so false references would pass."""
     body = _FRONT_MATTER.sub("", text)
     is_labelled = _TITLE_LINE.search(body) and _OTHER_FIELD_LINE.search(body)
     if is_labelled or _UNLABELLED_EXPORT.search(body) or (_has_ending(source, *_EXPORT_ONLY_ENDINGS) and body.strip()):

@@ -19,7 +19,16 @@ _LABELS = {
     "url": ("url", "link", "study url"),
     "key": ("key", "central id", "covidence #", "UT", "UT (Unique WOS ID)", "eid", "pui", "id"),
     "source_type": ("source_type",),
-    "title": ("title", "article title", "document title", "paper title", "primary title", "study title", "display_name", "TI"),
+    "title": (
+        "title",
+        "article title",
+        "document title",
+        "paper title",
+        "primary title",
+        "study title",
+        "display_name",
+        "TI",
+    ),
     "first_author": ("first_author", "first_author_surname"),
     "authors": (
         *("authors", "author", "author names", "author full names", "contributors"),
@@ -32,7 +41,16 @@ _LABELS = {
     ),
     "source": ("source", "SO"),
     "year": (
-        *("year", "publication year", "published year", "year published", "year of publication", "pub year", "PY", "YR"),
+        *(
+            "year",
+            "publication year",
+            "published year",
+            "year published",
+            "year of publication",
+            "pub year",
+            "PY",
+            "YR",
+        ),
         *("publication date", "date of publication", "date published", "pub date", "cover date", "issued"),
     ),
     "text": ("text", "raw_text"),
@@ -43,7 +61,7 @@ _LABELS = {
     "keywords": ("keywords", "author keywords", "subjects", "index keywords", "DE"),
     "types": ("publication type", "document type", "docType", "DT"),
     "trial_numbers": ("clinical trial numbers",),
-}  # fmt: skip
+}
 LABELS = tuple(label for labels in _LABELS.values() for label in labels)
 ID_COLUMNS = ("external_id", "pmid", "doi", "arxiv", "pmcid", "nct", "chembl", "url")
 CLAIM_COLUMNS = ("title", "first_author", "authors", "container", "year")

@@ -8,10 +8,10 @@ from pydantic import Field, ValidationError
 from adapters.tables import read_bytes
 from domain.errors import InputError
 from systematic_review.checks import EffectRecord
-from systematic_review.pooling import MetaAnalysis, PoolingOptions, parse_records, pool
+from systematic_review.pooling import MetaAnalysis, PoolingOptions, pool
 from systematic_review.pooling.analysis import MAX_RECORDS
 from systematic_review.pooling.plots import ImageFormat, Plot, draw
-from systematic_review.pooling.spreadsheet import MAX_FILE_BYTES
+from systematic_review.pooling.spreadsheet import MAX_FILE_BYTES, choose_records
 
 
 class PoolRequest(PoolingOptions):
@@ -23,10 +23,10 @@ def read_request(path: Path, choices: Mapping[str, object]) -> PoolRequest:
     try:
         options = PoolingOptions.model_validate(choices)
     except ValidationError as error:
-        wrong = [f"--{str(each['loc'][0]).replace('_', '-')}: {each['msg']}." for each in error.errors()]
+        wrong = [f"--{str(fault['loc'][0]).replace('_', '-')}: {fault['msg']}." for fault in error.errors()]
         raise InputError(" ".join(wrong)) from None
-    studies = parse_records(read_bytes(path, MAX_FILE_BYTES), str(path), options.measure)
-    return PoolRequest(studies=studies, **options.model_dump())
+    studies, outcome = choose_records(read_bytes(path, MAX_FILE_BYTES), str(path), options.measure, options.outcome)
+    return PoolRequest(studies=studies, **options.model_dump() | {"outcome": outcome})
 
 
 def meta_analysis(request: PoolRequest) -> MetaAnalysis:

@@ -8,6 +8,7 @@ from domain.errors import InputError, TooLargeError
 from systematic_review.checks import EffectRecord, Measure
 from systematic_review.checks.records import MAX_LABEL_CHARACTERS, NUMBER_FIELDS, TEXT_FIELDS
 from systematic_review.pooling.analysis import MAX_RECORDS
+from systematic_review.pooling.revman import is_rm5, read_revman_table, read_rm5, records_of
 
 MAX_FILE_BYTES = 20 * 2**20
 
@@ -40,7 +41,7 @@ _OTHER_COLUMNS = {
         "trial",
         "studlab",
     ),
-    "outcome": ("endpoint",),
+    "outcome": ("endpoint", "outcome name", "outcome measure", "outcome label", "analysis name", "outclab"),
     "se": ("sei", "seTE", "standard error"),
     "variance": ("vi",),
     "ci_low": _LOWER,
@@ -50,11 +51,40 @@ _OTHER_COLUMNS = {
 
 
 def parse_records(data: bytes, source: str, measure: Measure) -> list[EffectRecord]:
-    """Read CSV, TSV, XLSX or JSON Lines. A cell that is no number stops the reading; an empty one is for the checks."""
-    columns = (*TEXT_FIELDS[1:], *NUMBER_FIELDS)
-    table = parse_table(data, source, ("study",), columns, _aliases(measure), MAX_FILE_BYTES)
-    if len(table) > MAX_RECORDS:
-        raise TooLargeError(f"{source} has {len(table):,} rows, and the limit is {MAX_RECORDS:,}.")
+    return choose_records(data, source, measure, None)[0]
+
+
+def choose_records(
+    data: bytes, source: str, measure: Measure, outcome: str | None
+) -> tuple[list[EffectRecord], str | None]:
+    """The file's records, and `outcome` as they spell it.
+
+    A Cochrane review repeats its studies in many analyses, so its export gives only the analysis that `outcome` names.
+    """
+    analyses = read_rm5(data, source) if is_rm5(data) else read_revman_table(data, source, MAX_FILE_BYTES)
+    if analyses is None:
+        return _plain_records(data, source, measure), outcome
+    records = records_of(analyses, measure, outcome, source)
+    _limit(len(records), source)
+    return records, records[0].outcome
+
+
+def _limit(rows: int, source: str) -> None:
+    if rows > MAX_RECORDS:
+        raise TooLargeError(f"{source} has {rows:,} rows, and the limit is {MAX_RECORDS:,}.")
+
+
+def _plain_records(data: bytes, source: str, measure: Measure) -> list[EffectRecord]:
+    """A cell that is no number stops the reading; an empty one is for the checks."""
+    table = parse_table(
+        data,
+        source,
+        required=("study",),
+        optional=(*TEXT_FIELDS[1:], *NUMBER_FIELDS),
+        aliases=_aliases(measure),
+        max_bytes=MAX_FILE_BYTES,
+    )
+    _limit(len(table), source)
     _require_numbers(table)
     records = table.convert(lambda row: _record(row, table.columns))
     _refuse_fractions(table, records)

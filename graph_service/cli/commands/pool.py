@@ -18,7 +18,8 @@ def pool(
         Path,
         typer.Argument(
             help="CSV, TSV or XLSX with the column study, and: events_t, n_t, events_c, n_c; or mean_t, sd_t, n_t, "
-            "mean_c, sd_c, n_c; or ratio, ci_low, ci_high; or estimate, se (logarithms for a ratio)."
+            "mean_c, sd_c, n_c; or ratio, ci_low, ci_high; or estimate, se (logarithms for a ratio). "
+            "Or a Cochrane review's data rows, or RevMan 5's CSV or .rm5 file."
         ),
     ],
     measure: Annotated[str, Option(help="RR, OR, RD, MD, SMD, HR, or RATIO for any other ratio.")],
@@ -27,7 +28,11 @@ def pool(
         bool, Option("--knapp-hartung", help="Use Knapp-Hartung for the main interval and p-value.")
     ] = False,
     outcome: Annotated[
-        str | None, Option(help="The outcome to pool, if the file has several.", rich_help_panel=_DATA)
+        str | None,
+        Option(
+            help="The outcome to pool, if the file has several; in a Cochrane export, also a number such as 1.2.",
+            rich_help_panel=_DATA,
+        ),
     ] = None,
     include_invalid: Annotated[
         bool, Option("--include-invalid", help="Pool records that fail the checks too.", rich_help_panel=_DATA)

@@ -6,8 +6,8 @@ from tests.literature_server import literature_server
 
 
 @pytest.fixture
-def server(reference_data):
-    with literature_server(reference_data) as running:
+def server():
+    with literature_server() as running:
         paper = ("Estriol and urinary infections in women: a trial", "Müller", "Fertility and Sterility", 2011)
         running.add_article("111111", *paper, doi="10.1000/estriol")
         running.add_work("10.1000/estriol", *paper)
