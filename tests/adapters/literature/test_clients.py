@@ -80,7 +80,7 @@ def test_openfda_counts_and_keeps_a_name_inside_its_phrase(server, clients):
     assert (counted.counts, counted.last_updated) == ({"MALIGNANT NEOPLASM PROGRESSION": 12016}, "2026-07-30")
     assert clients.openfda.total('x" OR a:"b\\', "Hot flush", received_by=date(2026, 4, 15)).count == 0
     assert server.asked("openfda")[-1]["search"] == (
-        'patient.drug.openfda.generic_name:"x OR a: b" AND patient.patientsex:2 AND '
+        'patient.drug.openfda.generic_name.exact:"X OR A: B" AND patient.patientsex:2 AND '
         'patient.reaction.reactionmeddrapt.exact:"HOT FLUSH" AND receivedate:[19000101 TO 20260415]'
     )
 
