@@ -22,8 +22,11 @@ from systematic_review.pooling.fitting import fit_inverse_variance
 from systematic_review.pooling.inference import normal_test
 
 SEED = 20260101
-FITS, STUDIES, RANDOM_SETS = 1_000, 20, 60
-REQUIRED_SPEED_UP, TOLERANCE = 10, 1e-6
+FITS = 1_000
+STUDIES = 20
+RANDOM_SETS = 60
+REQUIRED_SPEED_UP = 10
+TOLERANCE = 1e-6
 # What counts as zero. metafor stops with a tau2 near 1e-14 where the answer is 0, and I2 magnifies that.
 FIGURES = {"estimate": 1e-9, "se": 1e-9, "tau2": 1e-9, "i2": 1e-6, "q": 1e-9}
 
@@ -84,12 +87,14 @@ def race(random: np.random.Generator) -> dict[str, Any]:
 
 def random_trials(random: np.random.Generator) -> list[dict[str, float]]:
     """One to twelve small trials, with rare, common or nearly universal events."""
-    risk, spread = random.choice([0.02, 0.3, 0.97]), random.choice([0, 1, 4])
+    risk = random.choice([0.02, 0.3, 0.97])
+    spread = random.choice([0, 1, 4])
     trials = []
     for _ in range(random.integers(1, 13)):
         trial: dict[str, float] = {}
         for arm in "tc":
-            n, sd = int(random.integers(4, 200)), random.lognormal(1, 0.8)
+            n = int(random.integers(4, 200))
+            sd = random.lognormal(1, 0.8)
             trial |= {f"n_{arm}": n, f"events_{arm}": int(random.binomial(n, risk * random.uniform(0.8, 1.03)))}
             trial |= {f"sd_{arm}": sd, f"mean_{arm}": random.normal(0, spread + sd / n**0.5)}
         trials.append(trial)
@@ -133,7 +138,8 @@ def main() -> None:
     if shutil.which("Rscript") is None:
         sys.exit("This benchmark needs R and metafor: apt-get install r-cran-metafor")
     random = np.random.default_rng(SEED)
-    speed, agreement = race(random), compare(random)
+    speed = race(random)
+    agreement = compare(random)
     print(json.dumps({"speed": speed, "agreement": agreement}, indent=2))
     if speed["speed_up"] < REQUIRED_SPEED_UP or agreement["disagree"] or not agreement["agree"]:
         sys.exit(f"Pooling must be {REQUIRED_SPEED_UP} times faster than metafor, and agree with it.")

@@ -117,7 +117,8 @@ class OpenTargetsApi:
                 if page is None:
                     break
                 found.update((row.target_id, row) for row in page.rows)
-                expected, received = page.count, received + len(page.rows)
+                expected = page.count
+                received = received + len(page.rows)
                 if len(found) == expected:
                     return [found[target_id] for target_id in sorted(found)]
                 if not page.rows or received >= expected:

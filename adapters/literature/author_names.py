@@ -4,9 +4,7 @@ import re
 
 from domain.publications import Author
 
-_PARTICLES = frozenset(
-    {"al", "da", "de", "del", "den", "der", "di", "dos", "du", "el", "la", "le", "ter", "van", "von"}
-)
+PARTICLES = frozenset("al bin da de del della den der di do dos du el la le st ten ter van von zu".split())  # noqa: SIM905
 _INITIALS = re.compile(r"(?:[^\W\d_]\.[ -]?){1,4}|[^\W\d_](?:-?[^\W\d_]){0,2}")
 _GROUP = re.compile(
     r"\b(?:group|investigators|consortium|collaborat\w+|committee|network|society|association|organi[sz]ation|team)\b",
@@ -30,7 +28,7 @@ def parse_author(name: str) -> Author:
         end -= 1
     if end < len(words) or len(words) < 2:
         return Author(" ".join(words[:end]), " ".join(words[end:]) or None)
-    start = next((place for place, word in enumerate(words) if word in _PARTICLES), len(words) - 1)
+    start = next((place for place, word in enumerate(words) if word in PARTICLES), len(words) - 1)
     return Author(" ".join(words[start:]), " ".join(words[:start]) or None)
 
 
@@ -58,7 +56,7 @@ def _split_at_commas(text: str) -> list[str]:
 
 
 def _lacks_given_name(name: str, following: str) -> bool:
-    words = [word for word in name.split() if word.lower() not in _PARTICLES] or [name]
+    words = [word for word in name.split() if word.lower() not in PARTICLES] or [name]
     if "," in name or (len(words) > 1 and _is_initials(words[-1])):
         return False
     next_words = following.split()

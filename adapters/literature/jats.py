@@ -26,7 +26,9 @@ def parse_jats(data: bytes | str, name: str = "The JATS XML") -> list[Article]:
 
 def _article(article: Element, name: str) -> Article:
     _space_out(article)
-    ids = {each.get("pub-id-type"): flat_text(each) for each in article.iterfind("front/article-meta/article-id")}
+    ids = {
+        element.get("pub-id-type"): flat_text(element) for element in article.iterfind("front/article-meta/article-id")
+    }
     pmcid = ids.get("pmcid") or ids.get("pmc")
     # Tables are read first, because reading the paragraphs takes them out of the tree.
     wraps = [
@@ -100,7 +102,7 @@ def _cells(table: Element) -> Iterator[Cell]:
     taken_until: dict[int, int] = {}
     for row, line in enumerate(table.iter("tr")):
         column = 0
-        for element in (each for each in line if each.tag in ("td", "th")):
+        for element in (child for child in line if child.tag in ("td", "th")):
             while taken_until.get(column, 0) > row:
                 column += 1
             cell = Cell(row, column, flat_text(element), _span(element, "rowspan"), _span(element, "colspan"))

@@ -44,7 +44,8 @@ def read_prose(text: str) -> list[Reference]:
             continue
         position = 0
         for sentence in split_sentences(block):
-            line, position = line + block.count("\n", position, sentence.start), sentence.start
+            line = line + block.count("\n", position, sentence.start)
+            position = sentence.start
             for reference in _in_sentence(f"line {line}", " ".join(sentence.text.split())):
                 (cited if reference.identifiers else bare).append(reference)
     listed = {
@@ -53,7 +54,7 @@ def read_prose(text: str) -> list[Reference]:
         for word in fold(reference.first_author or "").replace(",", " ").split()
         for year in (reference.year, None)
     }
-    cited += [each for each in bare if (fold(each.first_author or "").split()[-1], each.year) not in listed]
+    cited += [named for named in bare if (fold(named.first_author or "").split()[-1], named.year) not in listed]
     distinct: dict[Reference, Reference] = {}
     for reference in cited:
         distinct.setdefault(replace(reference, key=""), reference)
@@ -62,7 +63,8 @@ def read_prose(text: str) -> list[Reference]:
 
 def _blocks(text: str) -> Iterator[tuple[int, str]]:
     """Paragraphs and list items, with their first lines. Entries need no marker or blank line between them."""
-    first, lines = 1, list[str]()
+    first = 1
+    lines = list[str]()
     for number, line in enumerate([*text.split("\n"), ""], 1):
         marker = _MARKER.match(line)
         if marker and lines and re.match(rf"\s*{YEAR}[.)]", line):  # a wrapped entry's year
@@ -118,7 +120,8 @@ def _runs(sentence: str) -> list[list[Mention]]:
 
 
 def _by_author(key: str, author: re.Match[str], details: re.Match[str] | None = None) -> Reference:
-    year, journal = author["year"] or author["dated"], author["journal"] or (details["journal"] if details else None)
+    year = author["year"] or author["dated"]
+    journal = author["journal"] or (details["journal"] if details else None)
     is_acronym = author["author"].isupper() and not author["others"]  # "WHI (2002)" names a study
     return Reference(
         key,

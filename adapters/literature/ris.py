@@ -23,6 +23,7 @@ RIS_START = re.compile(r"^[ \t]*TY {1,2}[-–](?: |$)", re.MULTILINE)
 # An indented line is a tag only with both spaces, since a wrapped abstract can begin "HR - ".
 _LINE = re.compile(r"(?:[ \t]+(?=..  ))?([A-Z][A-Z0-9]) {1,2}[-–](?: (.*))?")
 _TITLES = ("TI", "T1", "CT")
+_CONTAINERS = ("JF", "T2", "JO", "JA", "J2", "J1", "BT")
 _AUTHORS = ("AU", "A1")
 _DESCRIBING = frozenset({*_TITLES, *_AUTHORS, "DO", "AB", "N2"})
 
@@ -63,7 +64,7 @@ def _record(record: TaggedRecord, number: int) -> ExportRecord:
     claims = {
         "title": record.first(*_TITLES),
         "first_author": record.first(*_AUTHORS),
-        "container": record.first("JF", "T2", "JO", "JA", "J2", "J1", "BT"),
+        "container": record.first(*_CONTAINERS),
         "year": record.first("PY", "Y1", "DA"),
     }
     links = record.all("UR", "L2", "L3", "M3", "AN")

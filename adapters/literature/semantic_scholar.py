@@ -82,7 +82,8 @@ def _hits(reply: Reply) -> list[Hit]:
 
 
 def _publication(paper: _Paper) -> Publication:
-    ids, abstract = paper.ids or _Ids(), plain_text(paper.abstract or "")
+    ids = paper.ids or _Ids()
+    abstract = plain_text(paper.abstract or "")
     return Publication(
         title=plain_text(paper.title or ""),
         pmid=ids.pmid,

@@ -77,7 +77,7 @@ class _Study(_Part):
 def parse_results(document: object) -> list[PostedOutcome]:
     """The posted outcomes of one study's decoded JSON."""
     try:
-        return [_outcome(each) for each in _Study.model_validate(document).outcomes]
+        return [_outcome(outcome) for outcome in _Study.model_validate(document).outcomes]
     except ValidationError as error:
         where = ".".join(map(str, error.errors()[0]["loc"]))
         raise InputError(f"Its results are not in the format of ClinicalTrials.gov v2 ({where}).") from None
@@ -92,15 +92,22 @@ def _outcome(posted: _Outcome) -> PostedOutcome:
         unit=posted.unit_of_measure,
         groups=tuple(Group(group.id, group.title, group.description) for group in posted.groups),
         rows=tuple(_rows(posted)),
-        contrasts=tuple(_contrast(each) for each in posted.analyses if each.ci_num_sides == "TWO_SIDED"),
+        contrasts=tuple(_contrast(analysis) for analysis in posted.analyses if analysis.ci_num_sides == "TWO_SIDED"),
     )
 
 
 def _rows(posted: _Outcome) -> Iterator[ResultRow]:
     """A row's own denominator stands before the outcome's."""
     for block in posted.classes:
-        people = [each for each in block.denoms or posted.denoms if each.units.lower() == "participants"]
-        sizes = {cell.group_id: cell.value for each in people for cell in each.counts if not posted.type_units_analyzed}
+        people = [
+            denominator for denominator in block.denoms or posted.denoms if denominator.units.lower() == "participants"
+        ]
+        sizes = {
+            cell.group_id: cell.value
+            for denominator in people
+            for cell in denominator.counts
+            if not posted.type_units_analyzed
+        }
         for category in block.categories:
             cells = {
                 c.group_id: Measurement(c.value, sizes.get(c.group_id), c.spread, c.lower_limit, c.upper_limit)

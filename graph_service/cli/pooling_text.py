@@ -11,7 +11,8 @@ from systematic_review.pooling.wording import EffectFormat
 
 def print_report(result: MetaAnalysis, details: bool) -> None:
     """`details` adds leave-one-out, and the arithmetic of each effect beside that of the values filled in."""
-    show, heading = EffectFormat.of(result), f"{result.measure.abbreviation} [95% CI]"
+    show = EffectFormat.of(result)
+    heading = f"{result.measure.abbreviation} [95% CI]"
     print_table(
         ["study", heading, "weight"],
         [(s.study, show.effect(s.estimate, s.ci_low, s.ci_high), f"{s.weight_percent:.1f}%") for s in result.studies],
@@ -51,11 +52,11 @@ def _summary(result: MetaAnalysis, show: EffectFormat) -> Iterator[str]:
 
 def _left_out(result: MetaAnalysis) -> Iterator[str]:
     others = 0
-    for each in result.excluded:
-        if each.reason is Exclusion.OTHER_OUTCOME and result.records[each.record].outcome:
+    for record in result.excluded:
+        if record.reason is Exclusion.OTHER_OUTCOME and result.records[record.record].outcome:
             others += 1
         else:
-            yield f"{each.study}: {each.detail}"
+            yield f"{record.study}: {record.detail}"
     if others:
         yield f"Records of other outcomes: {others:,}."
 

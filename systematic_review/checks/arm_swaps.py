@@ -45,7 +45,8 @@ def compare_with_events(sheet: Sheet, effect: Effect) -> None:
     if not sheet.has("events_t", "n_t", "events_c", "n_c"):
         return
     risks = [(arm["events"] / arm["n"], arm["n"]) for arm in sheet.arms()]
-    difference, variance = risks[0][0] - risks[1][0], sum(risk * (1 - risk) / n for risk, n in risks)
+    difference = risks[0][0] - risks[1][0]
+    variance = sum(risk * (1 - risk) / n for risk, n in risks)
     if difference * effect.estimate < 0 and difference**2 > variance and effect.estimate**2 > effect.variance:
         sheet.warn(Problem.SUSPECTED_ARM_SWAP, "The ratio and the event counts point in opposite directions.")
 

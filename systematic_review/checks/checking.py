@@ -21,7 +21,8 @@ def check_records(
 ) -> list[CheckedRecord]:
     """One answer for each record, in order. Pass every outcome at once: some checks compare them."""
     checked = [_check(record, measure, conversions or Conversions()) for record in records]
-    studies, outcomes = [record.study for record in records], [record.outcome for record in records]
+    studies = [record.study for record in records]
+    outcomes = [record.outcome for record in records]
     for check in (repeats.duplicate_rows, repeats.repeated_across_outcomes, arm_swaps.mirrored_sizes):
         _check_groups(checked, studies, check)
     _check_groups(checked, outcomes, arm_swaps.mirrored_effects)
@@ -48,8 +49,17 @@ def _check(record: EffectRecord, measure: Measure, conversions: Conversions) -> 
         effect = None
     if effect is None and _is_valid(sheet):
         sheet.error(Problem.MISSING_VALUE, _what_is_missing(sheet, measure))
-    derivations, findings = tuple(sheet.derivations), tuple(sheet.findings)
-    return CheckedRecord(record.study, record.outcome, _is_valid(sheet), effect, sheet.values, derivations, findings)
+    derivations = tuple(sheet.derivations)
+    findings = tuple(sheet.findings)
+    return CheckedRecord(
+        study=record.study,
+        outcome=record.outcome,
+        valid=_is_valid(sheet),
+        effect=effect,
+        values=sheet.values,
+        derivations=derivations,
+        findings=findings,
+    )
 
 
 def _is_valid(sheet: Sheet) -> bool:

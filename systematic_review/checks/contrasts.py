@@ -72,7 +72,9 @@ def _critical(sheet: Sheet) -> float:
 
 def _reads_as_ratio(sheet: Sheet) -> bool:
     """Refuse an `estimate` that sits in its interval as a ratio would: pooling it as a logarithm would be far out."""
-    low, estimate, high = sheet["ci_low"], sheet["estimate"], sheet["ci_high"]
+    low = sheet["ci_low"]
+    estimate = sheet["estimate"]
+    high = sheet["ci_high"]
     if min(low, estimate) <= 0:
         return False
     if sheet.has("se"):

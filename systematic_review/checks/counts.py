@@ -54,7 +54,8 @@ def _gives(arm: Sheet, percent: float) -> bool:
 
 
 def _events_from_percent(arm: Sheet) -> None:
-    percent, n = arm["percent"], arm["n"]
+    percent = arm["percent"]
+    n = arm["n"]
     if 0 < percent < 1:
         arm.warn(Problem.AMBIGUOUS_SCALE, f"{arm.show('percent')} is read as under 1%, not as a fraction.")
     events = math.floor(percent * n / 100 + 0.5)

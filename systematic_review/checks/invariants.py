@@ -6,7 +6,8 @@ from systematic_review.checks.measures import Measure
 from systematic_review.checks.results import Problem
 from systematic_review.checks.sheet import Sheet
 
-_SMALLEST, _LARGEST = 1e-50, 1e12
+_SMALLEST = 1e-50
+_LARGEST = 1e12
 _DEFAULT_LEVEL = 95.0
 
 

@@ -64,9 +64,11 @@ def _from_interval(arm: Sheet, distribution: Distribution) -> None:
         return
     tail = 0.5 + arm["level"] / 200
     if distribution == "t":
-        critical, text = float(stdtrit(arm["n"] - 1, tail)), "qt(0.5 + level / 200, n - 1)"
+        critical = float(stdtrit(arm["n"] - 1, tail))
+        text = "qt(0.5 + level / 200, n - 1)"
     else:
-        critical, text = float(ndtri(tail)), "qnorm(0.5 + level / 200)"
+        critical = float(ndtri(tail))
+        text = "qnorm(0.5 + level / 200)"
     se = (arm["ci_high"] - arm["ci_low"]) / (2 * critical)
     arm.derive("se", se, f"(ci_high - ci_low) / (2 * {text})", "standard error from a confidence interval")
 
@@ -81,7 +83,9 @@ def _mean_difference(sheet: Sheet) -> Effect:
 
 def _hedges_g(sheet: Sheet) -> Effect | None:
     """With the exact small-sample correction, not the usual approximation to it."""
-    method, n_t, n_c = "Hedges' g", sheet["n_t"], sheet["n_c"]
+    method = "Hedges' g"
+    n_t = sheet["n_t"]
+    n_c = sheet["n_c"]
     df = sheet.derive("df", n_t + n_c - 2, "n_t + n_c - 2", method)
     pooled = math.sqrt(sum((arm["n"] - 1) * arm["sd"] ** 2 for arm in sheet.arms()) / df)
     if pooled == 0:

@@ -26,7 +26,9 @@ def mean_from_quantiles(arm: Sheet, method: QuantileMethod) -> None:
 
 
 def sd_from_quantiles(arm: Sheet, method: QuantileMethod) -> None:
-    n, has_range, has_quartiles = arm["n"], arm.has("min", "max"), arm.has("q1", "q3")
+    n = arm["n"]
+    has_range = arm.has("min", "max")
+    has_quartiles = arm.has("q1", "q3")
     if method == "hozo" and has_range and (n > 15 or arm.has("median")):
         arm.derive("sd", *_hozo_sd(arm), "Hozo 2005")
     elif has_range and has_quartiles and method == "luo":
@@ -95,7 +97,8 @@ def _luo_mean(arm: Sheet) -> tuple[float, str]:
             ("min", "max"): (2.2 / (2.2 + n**0.75), "2.2 / (2.2 + n^0.75)"),
             ("q1", "q3"): (0.7 - 0.72 / n**0.55, "(0.7 - 0.72 / n^0.55)"),
         }
-    mean, formula = arm["median"], "median"
+    mean = arm["median"]
+    formula = "median"
     for (low, high), (weight, text) in pulls.items():
         mean += weight * ((arm[low] + arm[high]) / 2 - arm["median"])
         formula += f" + {text} * (({low} + {high}) / 2 - median)"

@@ -21,7 +21,8 @@ def check_summary_row(sheet: Sheet, study: str) -> None:
 
 def duplicate_rows(study: Sequence[CheckedRecord]) -> Iterator[tuple[int, Finding]]:
     """Among one study's records, a copy is an error. Other numbers for the same outcome may be a further arm."""
-    seen, outcomes = set(), set()
+    seen = set()
+    outcomes = set()
     for index, record in enumerate(study):
         outcome = label_key(record.outcome)
         if (content := (outcome, *record.values.items())) in seen:

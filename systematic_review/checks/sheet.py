@@ -43,7 +43,7 @@ class Sheet:
 
     def derive(self, name: str, value: float, formula: str, method: str) -> float:
         formula = _ARM_FIELD.sub(lambda match: self.name(match[0]), formula)
-        inputs = {each: self.values[each] for each in _NAME.findall(formula)}
+        inputs = {used: self.values[used] for used in _NAME.findall(formula)}
         self.values[self.name(name)] = value = float(value)
         self.derivations.append(Derivation(self.name(name), value, formula, inputs, method))
         return value

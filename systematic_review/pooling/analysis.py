@@ -38,7 +38,9 @@ def pool(records: Sequence[EffectRecord], options: PoolingOptions) -> MetaAnalys
     outcome = choose_outcome(checked, options.outcome)
     effects, excluded = select(checked, outcome, options)
     y, v = np.array([(effect.estimate, effect.variance) for effect in effects.values()]).T
-    refit, k, measure = _fitter(effects, y, v, options), len(effects), options.measure
+    refit = _fitter(effects, y, v, options)
+    k = len(effects)
+    measure = options.measure
     if (fit := refit(np.ones(k, dtype=bool))) is None:
         raise InputError(
             "Mantel-Haenszel has no estimate, because the same cell is zero in every study. "
@@ -114,12 +116,31 @@ def _studies(
         without = baujat = None
         if 1 < k <= MAX_LEAVE_ONE_OUT and (rest := refit(np.arange(k) != position)):
             test = _test(rest, options)
-            without = LeaveOneOut(rest.estimate, test.se, test.ci_low, test.ci_high, rest.tau2, rest.i2_percent, rest.q)
+            without = LeaveOneOut(
+                estimate=rest.estimate,
+                se=test.se,
+                ci_low=test.ci_low,
+                ci_high=test.ci_high,
+                tau2=rest.tau2,
+                i2=rest.i2_percent,
+                q=rest.q,
+            )
             residual = (effect.estimate - fit.estimate) ** 2 / (effect.variance + fit.tau2)
             baujat = Baujat(residual, ((fit.estimate - rest.estimate) / test.se) ** 2)
-        own, weight = normal_test(effect.estimate, math.sqrt(effect.variance)), 100 * float(fit.weights[position])
+        own = normal_test(effect.estimate, math.sqrt(effect.variance))
+        weight = 100 * float(fit.weights[position])
         label = records[index].study
-        yield PooledStudy(index, label, effect.estimate, own.se, own.ci_low, own.ci_high, weight, without, baujat)
+        yield PooledStudy(
+            record=index,
+            study=label,
+            estimate=effect.estimate,
+            se=own.se,
+            ci_low=own.ci_low,
+            ci_high=own.ci_high,
+            weight_percent=weight,
+            leave_one_out=without,
+            baujat=baujat,
+        )
 
 
 def _participants(records: Sequence[CheckedRecord]) -> int | None:

@@ -69,9 +69,13 @@ def knapp_hartung(fit: Fit, floor: float = 0.0) -> KnappHartung | None:
     """None for a fixed effect, a lone study, or identical effects, whose interval would have no width."""
     if fit.residual_variance is None or (factor := max(fit.residual_variance, floor)) < _NEGLIGIBLE:
         return None
-    se, df = fit.se * math.sqrt(factor), len(fit.weights) - 1
-    t, margin = fit.estimate / se, _critical_t(df) * se
-    return KnappHartung(se, fit.estimate - margin, fit.estimate + margin, t, df, _p_of_t(t, df))
+    se = fit.se * math.sqrt(factor)
+    df = len(fit.weights) - 1
+    t = fit.estimate / se
+    margin = _critical_t(df) * se
+    return KnappHartung(
+        se=se, ci_low=fit.estimate - margin, ci_high=fit.estimate + margin, t=t, df=df, p=_p_of_t(t, df)
+    )
 
 
 def prediction_intervals(fit: Fit) -> PredictionIntervals | None:
@@ -82,7 +86,8 @@ def prediction_intervals(fit: Fit) -> PredictionIntervals | None:
         margin = critical * math.sqrt(se**2 + fit.tau2)
         return Interval(fit.estimate - margin, fit.estimate + margin)
 
-    k, adjusted = len(fit.weights), knapp_hartung(fit)
+    k = len(fit.weights)
+    adjusted = knapp_hartung(fit)
     return PredictionIntervals(
         interval(Z, fit.se),
         interval(_critical_t(k - 1), adjusted.se) if adjusted else None,
@@ -93,7 +98,8 @@ def prediction_intervals(fit: Fit) -> PredictionIntervals | None:
 def egger(y: Vector, v: Vector) -> Egger | None:
     """None for fewer than three studies, for equally precise ones, and where the line fits without error."""
     precision = 1 / np.sqrt(v)
-    score, df = y * precision, len(y) - 2
+    score = y * precision
+    df = len(y) - 2
     x = precision - precision.mean()
     if df < 1 or x @ x <= _NEGLIGIBLE * (precision @ precision):
         return None
@@ -103,7 +109,7 @@ def egger(y: Vector, v: Vector) -> Egger | None:
     if residuals @ residuals <= _NEGLIGIBLE * max(float(score @ score), 1.0):
         return None
     se = math.sqrt(residuals @ residuals / df * (1 / len(y) + precision.mean() ** 2 / (x @ x)))
-    return Egger(bias, se, bias / se, df, _p_of_t(bias / se, df), slope)
+    return Egger(bias=bias, bias_se=se, t=bias / se, df=df, p=_p_of_t(bias / se, df), limit_estimate=slope)
 
 
 def _critical_t(df: int) -> float:

@@ -35,8 +35,12 @@ def fit_mantel_haenszel(tables: Vector, y: Vector, v: Vector, measure: Measure) 
 
 def _odds_ratio(a: Vector, b: Vector, c: Vector, d: Vector) -> Pooled | None:
     n = a + b + c + d
-    r, s, p, q = a * d / n, b * c / n, (a + d) / n, (b + c) / n
-    top, bottom = float(r.sum()), float(s.sum())
+    r = a * d / n
+    s = b * c / n
+    p = (a + d) / n
+    q = (b + c) / n
+    top = float(r.sum())
+    bottom = float(s.sum())
     if top == 0 or bottom == 0:
         return None
     variance = (p @ r / top**2 + (p @ s + q @ r) / (top * bottom) + q @ s / bottom**2) / 2
@@ -44,17 +48,20 @@ def _odds_ratio(a: Vector, b: Vector, c: Vector, d: Vector) -> Pooled | None:
 
 
 def _risk_ratio(a: Vector, b: Vector, c: Vector, d: Vector) -> Pooled | None:
-    n_t, n_c = a + b, c + d
+    n_t = a + b
+    n_c = c + d
     n = n_t + n_c
     weights = c * n_t / n
-    top, bottom = float(np.sum(a * n_c / n)), float(weights.sum())
+    top = float(np.sum(a * n_c / n))
+    bottom = float(weights.sum())
     if top == 0 or bottom == 0:
         return None
     return math.log(top / bottom), float(np.sum((a * d * n_t + b * c * n_c) / n**2)) / (top * bottom), weights
 
 
 def _risk_difference(a: Vector, b: Vector, c: Vector, d: Vector) -> Pooled | None:
-    n_t, n_c = a + b, c + d
+    n_t = a + b
+    n_c = c + d
     n = n_t + n_c
     weights = n_t * n_c / n
     estimate = float(np.sum((a * n_c - c * n_t) / n) / weights.sum())

@@ -16,7 +16,7 @@ def notes(result: MetaAnalysis, options: PoolingOptions) -> tuple[str, ...]:
 
 def _on_records(result: MetaAnalysis, options: PoolingOptions) -> Iterator[str]:
     pooled = [result.records[study.record] for study in result.studies]
-    if left_out := sum(each.reason is not Exclusion.OTHER_OUTCOME for each in result.excluded):
+    if left_out := sum(record.reason is not Exclusion.OTHER_OUTCOME for record in result.excluded):
         yield f"Records of this outcome left out: {left_out} of {left_out + result.k}."
     if invalid := sum(not record.valid for record in pooled):
         yield f"Invalid records pooled on request: {invalid}. The result is exploratory."

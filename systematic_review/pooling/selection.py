@@ -28,15 +28,16 @@ def select(
     records: Sequence[CheckedRecord], outcome: str | None, options: PoolingOptions
 ) -> tuple[dict[int, Effect], list[ExcludedRecord]]:
     """The effects to pool by their records' positions, and the records left out."""
-    effects, excluded = {}, []
+    effects = {}
+    excluded = []
     for index, record in enumerate(records):
         if exclusion := _exclusion(record, outcome, options):
             excluded.append(ExcludedRecord(index, record.study, *exclusion))
         elif record.effect:
             effects[index] = record.effect
     if not effects:
-        relevant = [each for each in excluded if each.reason is not Exclusion.OTHER_OUTCOME]
-        lines = [f"{each.study}: {each.detail}" for each in relevant[:_LISTED]]
+        relevant = [record for record in excluded if record.reason is not Exclusion.OTHER_OUTCOME]
+        lines = [f"{record.study}: {record.detail}" for record in relevant[:_LISTED]]
         lines += [f"and {len(relevant) - _LISTED:,} more."] if len(relevant) > _LISTED else []
         raise InputError("\n  ".join([f"No study can be pooled as {options.measure.abbreviation}:", *lines]))
     return effects, excluded

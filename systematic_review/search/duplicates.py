@@ -1,4 +1,4 @@
-"""A review's records, taking in hits without counting a paper twice. `likeness` holds the rules."""
+"""A review's records, taking in hits without counting a paper twice. The rules are in `validation.citations.likeness`."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -8,7 +8,7 @@ from domain.identifiers import content_id
 from domain.publications import Publication, Trial
 from systematic_review.contents.duplicate_pairs import DoubtfulPair, merged
 from systematic_review.contents.records import Record
-from systematic_review.search.likeness import Fingerprint, Likeness, compare, squeezed
+from validation.citations.likeness import Fingerprint, Likeness, compare, squeezed
 
 __all__ = ["Library", "squeezed"]
 

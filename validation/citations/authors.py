@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from adapters.literature.author_names import PARTICLES
+from domain.english import STOP_WORDS
 from domain.publications import Author
 from validation.citations.words import one_spelling, words
 
-_PARTICLES = frozenset("al bin da de del della den der di do dos du el la le st ten ter van von zu".split())  # noqa: SIM905
 _SUFFIXES = frozenset({"jr", "sr", "nd", "rd", "th", "iii"})
-_GROUP_FILLERS = frozenset({"the", "of", "for", "and", "on", "in"})
 _OTHERS = re.compile(r"\bet\.? al\b.*|\band (?:others|colleagues)\b.*", re.IGNORECASE)
 _CO_AUTHOR = re.compile(r" (?:and|&) ")
 _INITIALS = re.compile(r"\b[A-Z]{2,4}\b")
@@ -26,15 +26,17 @@ def same_first_author(claimed: str, authors: Sequence[Author]) -> bool:
 
 def _same_person(claimed: str, author: Author) -> bool:
     """The surname, or one end of a double one, is in the name, and the rest of the name does not contradict it."""
-    cited, family, given = _name_words(claimed), _name_words(author.family), _name_words(author.given or "")
-    core = [word for word in family if word not in _PARTICLES] or family
+    cited = _name_words(claimed)
+    family = _name_words(author.family)
+    given = _name_words(author.given or "")
+    core = [word for word in family if word not in PARTICLES] or family
     surnames = {_joined(family), _joined(core), *map(_joined, (core[:1], core[-1:]))} - {""}
     # "Lee, Kim" is Lee, whatever Kim is.
     surname_words = len(_name_words(claimed.partition(",")[0]))
     for start in range(min(surname_words, 8)):
         for end in range(min(len(cited), start + 8), start, -1):
             if _joined(cited[start:end]) in surnames:
-                rest = [word for word in (*cited[:start], *cited[end:]) if word not in _PARTICLES | {*family}]
+                rest = [word for word in (*cited[:start], *cited[end:]) if word not in PARTICLES | {*family}]
                 if _given_names_fit(rest, given, claimed):
                     return True
     return False
@@ -58,7 +60,8 @@ def _given_names_fit(cited: Sequence[str], given: Sequence[str], claimed: str) -
     ]
     recorded = [word for word in given if len(word) > 2]
     if names and recorded and len(recorded) == len(given):
-        ours, theirs = _joined(names), _joined(given)
+        ours = _joined(names)
+        theirs = _joined(given)
         return ours[:3] == theirs[:3] or any(_joined([name]) in theirs for name in names)
     initials = {letter for word in cited for letter in (word[0] if word in names else word)}
     return bool(initials & {word[0] for word in given})
@@ -66,7 +69,7 @@ def _given_names_fit(cited: Sequence[str], given: Sequence[str], claimed: str) -
 
 def _same_group(claimed: str, recorded: str) -> bool:
     ours, theirs = (
-        [one_spelling(word) for word in words(name) if word not in _GROUP_FILLERS] for name in (claimed, recorded)
+        [one_spelling(word) for word in words(name) if word not in STOP_WORDS] for name in (claimed, recorded)
     )
     if not ours or not theirs:
         return False

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable
 
+from domain.english import STOP_WORDS
 from domain.markup import plain_text
 from validation.citations.words import one_spelling, words
 
-_FILLERS = frozenset(
-    "the of and for in on to de des du d l la le les et der die fur und di del e y da do voor van".split()  # noqa: SIM905
+# Journals' names come in many languages. An "A" in one is a series or an abbreviation, and no article.
+_FILLERS = (STOP_WORDS - {"a", "an"}) | frozenset(
+    "de des du d l la le les et der die fur und di del e y da do voor van".split()  # noqa: SIM905
 )
 _QUALIFIER = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 # A catalogue's descriptive subtitle. "Mayo Clinic Proceedings: Digital Health" is another journal, and stays whole.

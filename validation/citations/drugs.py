@@ -36,7 +36,7 @@ class DrugChecker:
     local_id: Callable[[str], str | None]
 
     def load(self, references: Sequence[Reference]) -> None:
-        self.drugs.load(each.value for reference in references for each in reference.ids(Scheme.CHEMBL))
+        self.drugs.load(cited.value for reference in references for cited in reference.ids(Scheme.CHEMBL))
 
     def check(self, reference: Reference, findings: Findings) -> None:
         for identifier in reference.ids(Scheme.CHEMBL, Scheme.SHORTHAND):
@@ -96,7 +96,8 @@ class DrugChecker:
 
 def _compare_target(names: tuple[str, ...], record: DrugRecord) -> FieldCheck:
     """Where a symbol is cited it decides, so that the right name cannot excuse a wrong symbol."""
-    claimed, cited = " / ".join(names), {words(name) for name in [*filter(_SYMBOL.fullmatch, names)] or names} - {()}
+    claimed = " / ".join(names)
+    cited = {words(name) for name in [*filter(_SYMBOL.fullmatch, names)] or names} - {()}
     if same := [symbol for symbol, name in record.targets.items() if cited & {words(symbol), words(name)}]:
         return compared(CitedField.TARGET, True, claimed, ", ".join(same))
     symbols = sorted(record.targets)

@@ -44,7 +44,14 @@ def compared(field: CitedField, agrees: bool, claimed: object, recorded: object,
 
 
 def undecided(field: CitedField, claimed: object, why: str, *, outage: bool = False) -> FieldCheck:
-    return FieldCheck(field, Outcome.COULD_NOT_CHECK, None if claimed is None else str(claimed), None, why, outage)
+    return FieldCheck(
+        field=field,
+        outcome=Outcome.COULD_NOT_CHECK,
+        claimed=None if claimed is None else str(claimed),
+        recorded=None,
+        note=why,
+        outage=outage,
+    )
 
 
 def not_found(identifier: Identifier, registry: str) -> FieldCheck:

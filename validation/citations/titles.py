@@ -11,6 +11,7 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
+from domain.english import STOP_WORDS
 from domain.markup import plain_text
 from validation.citations.words import one_spelling, words
 
@@ -32,7 +33,6 @@ class TitleThresholds:
 
 CALIBRATED = TitleThresholds()
 
-_FILLERS = frozenset({"a", "an", "the", "of", "in", "on", "for", "to", "and"})
 _TAKES_A_LETTER = frozenset({"vitamin", "hepatitis", "influenza", "type", "group", "toxin", "class"})
 _SAME_WORD = (
     {"vs": "versus"}
@@ -66,7 +66,8 @@ def compare_titles(
     claimed: str, recorded: str, thresholds: TitleThresholds = CALIBRATED, edition: int | None = None
 ) -> TitleVerdict:
     """`edition` is a year that both sides agree on. Then "(2022)" on one side and "Update" on the other say alike."""
-    ours, theirs = _content(claimed), _content(recorded)
+    ours = _content(claimed)
+    theirs = _content(recorded)
     if _alike(ours, theirs, thresholds):
         return TitleVerdict(True)
     for short, _ in _shortened(recorded):
@@ -90,7 +91,7 @@ def _content(title: str) -> _Words:
     # An "a" after a word that takes a letter is that letter: vitamin A, hepatitis A.
     lettered = {position + 1 for position, word in enumerate(found) if word in _TAKES_A_LETTER}
     kept = (
-        word for position, word in enumerate(found) if word not in _FILLERS or (word == "a" and position in lettered)
+        word for position, word in enumerate(found) if word not in STOP_WORDS or (word == "a" and position in lettered)
     )
     return tuple(one_spelling(_SAME_WORD.get(word, word)) for word in kept)
 
@@ -114,7 +115,8 @@ def _alike(ours: _Words, theirs: _Words, thresholds: TitleThresholds) -> bool:
         return True
     agreed = 0
     for kind, start, end, other_start, other_end in SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes():
-        left, right = ours[start:end], theirs[other_start:other_end]
+        left = ours[start:end]
+        right = theirs[other_start:other_end]
         if kind == "equal" or (kind == "replace" and _same_words(left, right)):
             agreed += len(left) + len(right)
     return agreed >= thresholds.agreement * (len(ours) + len(theirs))
@@ -122,7 +124,8 @@ def _alike(ours: _Words, theirs: _Words, thresholds: TitleThresholds) -> bool:
 
 def _same_words(left: _Words, right: _Words) -> bool:
     """The same but for hyphens and spaces, a plural, or one slip of the pen."""
-    ours, theirs = "".join(left), "".join(right)
+    ours = "".join(left)
+    theirs = "".join(right)
     if not (ours + theirs).isalpha():
         return False
     if one_spelling(ours) == one_spelling(theirs) or (len(ours) > 3 and ours.rstrip("s") == theirs.rstrip("s")):

@@ -94,7 +94,7 @@ def _flag(reference: Reference, check: CitationCheck) -> Flag | None:
     """The key holds what was found, so that accepting a wrong year does not accept a later retraction."""
     if check.passed or check.only_outage:
         return None
-    failed = sorted({f"{each.field}={each.outcome}" for each in check.fields if each.outcome is not Outcome.MATCH})
+    failed = sorted({f"{field.field}={field.outcome}" for field in check.fields if field.outcome is not Outcome.MATCH})
     key = "/".join((_claim(reference), *failed, *["retracted"] * check.retracted))
     described = (*check.identifiers, reference.first_author, reference.year, reference.title, reference.drug)
     text = ", ".join(str(part) for part in described if part) or reference.key

@@ -38,14 +38,17 @@ def check_references(
     references: Sequence[Reference], registries: Registries, cache: RecordCache, local_id: Callable[[str], str | None]
 ) -> list[CitationCheck]:
     """A check for each reference, in order. `local_id` gives a drug name's ChEMBL id without the network, or None."""
-    works, drugs = _work_checker(registries, cache), _drug_checker(registries, cache, local_id)
+    works = _work_checker(registries, cache)
+    drugs = _drug_checker(registries, cache, local_id)
     counts = CountChecker.of(registries.openfda, cache, datetime.now(UTC).date())
     works.load(references)
     drugs.load(references)
     checks = []
     for reference in references:
         findings = Findings(notes=list(reference.unchecked))
-        findings.fields += [FieldCheck(CitedField.IDENTIFIER, Outcome.MISMATCH, note=each) for each in reference.faults]
+        findings.fields += [
+            FieldCheck(CitedField.IDENTIFIER, Outcome.MISMATCH, note=fault) for fault in reference.faults
+        ]
         works.check(reference, findings)
         drugs.check(reference, findings)
         findings.fields += map(counts.check, reference.counts)
@@ -56,7 +59,8 @@ def check_references(
 
 
 def _work_checker(ask: Registries, cache: RecordCache) -> WorkChecker:
-    crossref, resolver = ask.crossref, ask.doi_resolver
+    crossref = ask.crossref
+    resolver = ask.doi_resolver
     papers = {
         Scheme.PMID: Lookup(Publication, ask.pubmed.http, ask.pubmed.fetch, PUBMED_BATCH, cache),
         Scheme.DOI: Lookup(Publication, crossref.http, lambda ids: {i: crossref.work(i) for i in ids}, 1, cache),

@@ -33,8 +33,8 @@ class WorkChecker:
 
     def load(self, references: Sequence[Reference]) -> None:
         for scheme, lookup in self.papers.items():
-            lookup.load(each.value for reference in references for each in reference.ids(scheme))
-        self.trials.load(each.value for reference in references for each in reference.ids(Scheme.NCT))
+            lookup.load(cited.value for reference in references for cited in reference.ids(scheme))
+        self.trials.load(cited.value for reference in references for cited in reference.ids(Scheme.NCT))
 
     def check(self, reference: Reference, findings: Findings) -> None:
         if reference.ids(*PAPER_SCHEMES):
@@ -43,14 +43,14 @@ class WorkChecker:
             self._check_trial(identifier, reference, findings)
 
     def _check_paper(self, reference: Reference, findings: Findings) -> None:
-        looked_up = {each: self._paper(each, findings) for each in reference.ids(*self.papers)}
+        looked_up = {cited: self._paper(cited, findings) for cited in reference.ids(*self.papers)}
         records = {identifier: record for identifier, record in looked_up.items() if record}
         papers = list(records.values())
         for (one, ours), (other, theirs) in combinations(records.items(), 2):
             findings.fields.append(_same_work(one, other, same_work(ours, theirs), ours.title, theirs.title))
-        unread = [each for each in reference.ids(*PAPER_SCHEMES) if each not in records]
+        unread = [cited for cited in reference.ids(*PAPER_SCHEMES) if cited not in records]
         settled = {check.claimed for check in findings.fields if check.outcome is not Outcome.MATCH}
-        for identifier in (each for each in unread if str(each) not in settled):
+        for identifier in (cited for cited in unread if str(cited) not in settled):
             _check_unread(identifier, reference, records, findings)
         if not papers:
             return
@@ -65,7 +65,8 @@ class WorkChecker:
                 findings.notes.append(f"The record cannot confirm the {name.replace('_', ' ')}.")
 
     def _paper(self, identifier: Identifier, findings: Findings) -> Publication | None:
-        lookup, record = self.papers[identifier.scheme], None
+        lookup = self.papers[identifier.scheme]
+        record = None
         try:
             if record := lookup.get(identifier.value):
                 check = found(identifier)
@@ -136,7 +137,7 @@ def _work(papers: Sequence[Publication]) -> Work:
     first = papers[0]
     alike = [paper for paper in papers if paper is first or same_work(first, paper)]
     return Work(
-        identifiers=tuple(dict.fromkeys(str(each) for paper in alike for each in _identifiers(paper))),
+        identifiers=tuple(dict.fromkeys(str(cited) for paper in alike for cited in _identifiers(paper))),
         title=first.title,
         first_author=first.authors[0].family if first.authors else None,
         container=first.container,

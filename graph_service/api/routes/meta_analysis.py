@@ -49,7 +49,7 @@ def pool(request: RequestBody) -> MetaAnalysis:
     "/plots/{plot}",
     summary="Draw a forest, funnel or Baujat plot",
     response_class=Response,
-    responses={200: {"content": {each.media_type: {} for each in ImageFormat}}},
+    responses={200: {"content": {image_format.media_type: {} for image_format in ImageFormat}}},
 )
 def draw_plot(
     plot: Plot, request: RequestBody, image_format: Annotated[ImageFormat, Query(alias="format")] = ImageFormat.SVG

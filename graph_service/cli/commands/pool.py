@@ -9,7 +9,8 @@ from typer import Option
 from graph_service.cli.app import EVIDENCE, JsonFlag, app
 from graph_service.cli.output import print_json, progress
 
-_DATA, _PLOTS = "Data", "Plots (.svg, .png or .pdf)"
+_DATA = "Data"
+_PLOTS = "Plots (.svg, .png or .pdf)"
 
 
 @app.command(rich_help_panel=EVIDENCE)

@@ -37,9 +37,10 @@ class Case:
 
 def corruptions(record: Publication, pool: Sequence[Publication], rng: Random) -> Iterator[Case]:
     """Each changes one thing. The closest title in the pool stands for a plausible mistake."""
-    true, others = _cited(record), [other for other in pool if other is not record]
+    true = _cited(record)
+    others = [other for other in pool if other is not record]
     other = rng.choice(others)
-    closest = process.extractOne(record.title.lower(), [each.title.lower() for each in others], scorer=fuzz.ratio)
+    closest = process.extractOne(record.title.lower(), [other.title.lower() for other in others], scorer=fuzz.ratio)
     nearest = others[closest[2]] if closest else other
     yield Case("swapped id", true, other)
     yield Case("swapped id, closest title", true, nearest)
@@ -47,9 +48,11 @@ def corruptions(record: Publication, pool: Sequence[Publication], rng: Random) -
         yield Case(f"title: {kind}", replace(true, title=title), record)
     if record.authors:
         first = record.authors[0].family.lower()
-        strangers = [each.authors[0] for each in others if each.authors and each.authors[0].family.lower() != first]
+        strangers = [other.authors[0] for other in others if other.authors and other.authors[0].family.lower() != first]
         yield Case("author: another paper's", replace(true, first_author=rng.choice(strangers).family), record)
-        if later := [each for each in record.authors[1:] if not each.collective and each.family.lower() != first]:
+        if later := [
+            author for author in record.authors[1:] if not author.collective and author.family.lower() != first
+        ]:
             yield Case("author: a co-author", replace(true, first_author=_vancouver(rng.choice(later))), record)
     if record.years:
         for kind, gap in (("off by one", 1), ("off by 2 to 10", rng.randint(2, 10))):
@@ -57,7 +60,7 @@ def corruptions(record: Publication, pool: Sequence[Publication], rng: Random) -
             yield Case(f"year: {kind}", replace(true, year=year), record)
     if record.container:
         names = {_letters(name) for name in (record.container, *record.other_container_names)}
-        journals = [each.container for each in others if each.container and _letters(each.container) not in names]
+        journals = [other.container for other in others if other.container and _letters(other.container) not in names]
         yield Case("journal: another paper's", replace(true, container=rng.choice(journals)), record)
 
 
@@ -105,7 +108,9 @@ def _wrong_titles(title: str, other: str, rng: Random) -> Iterator[tuple[str, st
 
 
 def _respellings(true: Reference, record: Publication, rng: Random) -> Iterator[tuple[str, Reference]]:
-    title, author, journal = record.title, true.first_author or "", record.container or ""
+    title = record.title
+    author = true.first_author or ""
+    journal = record.container or ""
     case = rng.choice((str.upper, str.lower, str.title))
     yield "case", replace(true, title=case(title), first_author=case(author) or None, container=case(journal) or None)
     yield "accents", replace(true, title=_unaccented(title), first_author=_unaccented(author) or None)

@@ -48,7 +48,8 @@ def whel_references(data: Path) -> list[tuple[Reference, Publication | None]]:
 
 def real_records(data: Path) -> list[Publication]:
     """One for each title, in a fixed order: PubMed's XML, databases' exports, and two gold sets."""
-    responses, gold = data / "literature" / "responses", data / "literature" / "gold"
+    responses = data / "literature" / "responses"
+    gold = data / "literature" / "gold"
     xml = sorted([*responses.glob("ncbi/efetch_*"), *responses.glob("ncbi/records_*")])
     exports = sorted([*responses.glob("exports/*.nbib"), *responses.glob("exports/*.ris")])
     records = [record for path in xml for record in parse_pubmed_xml(read_bytes(path), str(path))]

@@ -17,7 +17,7 @@ from validation.citations.results import Outcome
 from validation.citations.titles import CALIBRATED, TitleThresholds
 
 # The strictest first, which so wins a tie.
-_GRID = [TitleThresholds(*each) for each in product((1.0, 0.95, 0.9, 0.8), (4, 3, 2, 1))]
+_GRID = [TitleThresholds(*values) for values in product((1.0, 0.95, 0.9, 0.8), (4, 3, 2, 1))]
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,5 +92,5 @@ def _rates(cases: Iterable[Case]) -> tuple[Proportion, dict[str, Proportion]]:
     for case in cases:
         flags[case.kind].append(_flagged(case, CALIBRATED))
     by_kind = {kind: Proportion.of(sum(flags[kind]), len(flags[kind])) for kind in sorted(flags)}
-    overall = Proportion.of(sum(each.hits for each in by_kind.values()), sum(each.total for each in by_kind.values()))
+    overall = Proportion.of(sum(rate.hits for rate in by_kind.values()), sum(rate.total for rate in by_kind.values()))
     return overall, by_kind
