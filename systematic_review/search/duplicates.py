@@ -1,4 +1,4 @@
-"""A review's records, taking in hits without counting a paper twice. The rules are in `validation.citations.likeness`."""
+"""A review's records, taking in hits without counting a paper twice."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
