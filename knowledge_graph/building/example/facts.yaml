@@ -1,6 +1,7 @@
 # The example's facts: an excerpt that is made to show the software, and no basis for any finding.
 #
 #   drugs          ChEMBL 36 (CC BY-SA 3.0). `phases` gives the highest trial phase for a condition; 4 is approval.
+#                  `max_phase`, the highest for any use, is 4 unless it is given.
 #   associations   Open Targets Platform (CC0), releases 26.03 and 26.06, rounded. Some pairs lack datatype scores.
 #   pathways       Reactome of 2025 (CC0). Each is listed with all its genes.
 #   genes          HGNC of July 2025 (CC0).
@@ -244,6 +245,7 @@ drugs:
       - {action: ANTAGONIST, target: Muscarinic acetylcholine receptor M3, genes: [CHRM3]}
   - id: CHEMBL1201419
     name: LUTROPIN ALFA
+    max_phase: null  # left unstated, to show a drug that has no approval on record
     mechanisms:
       - {action: AGONIST, target: Luteinizing hormone/Choriogonadotropin receptor, genes: [LHCGR]}
 

@@ -95,8 +95,8 @@ def _chembl(facts: _Facts) -> ChemblRecords:
     records = ChemblRecords(molecules=[], mechanisms=[], indications=[], targets=[])
     targets: dict[str, Target] = {}
     for drug in facts["drugs"]:
-        records.molecules.append(_molecule(drug["id"], drug["name"], drug["id"], drug.get("synonyms", ())))
-        records.molecules.extend(_molecule(salt, name, drug["id"], ()) for salt, name in drug.get("salts", {}).items())
+        records.molecules.append(_molecule(drug, drug["id"], drug["name"], drug.get("synonyms", ())))
+        records.molecules.extend(_molecule(drug, salt, name, ()) for salt, name in drug.get("salts", {}).items())
         for mechanism in drug.get("mechanisms", ()):
             name = mechanism["target"]
             targets[name] = _target(name, [facts["genes"][symbol][1] for symbol in mechanism["genes"]])
@@ -116,13 +116,13 @@ def _chembl(facts: _Facts) -> ChemblRecords:
     return records
 
 
-def _molecule(chembl_id: str, name: str, parent_id: str, synonyms: tuple[str, ...]) -> Molecule:
+def _molecule(drug: _Facts, chembl_id: str, name: str, synonyms: tuple[str, ...]) -> Molecule:
     return Molecule.model_validate(
         {
             "molecule_chembl_id": chembl_id,
             "pref_name": name,
-            "max_phase": 4,  # every drug of the example is approved for something
-            "molecule_hierarchy": {"parent_chembl_id": parent_id},
+            "max_phase": drug.get("max_phase", 4),
+            "molecule_hierarchy": {"parent_chembl_id": drug["id"]},
             "molecule_synonyms": [{"molecule_synonym": text, "syn_type": "OTHER"} for text in synonyms],
             "atc_classifications": [],
         }
