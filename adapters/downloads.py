@@ -88,7 +88,8 @@ def _receive(client: HttpClient, response: httpx2.Response, partial: _Partial, m
                 raise RefusedError(f"{client.service}: {partial.name} is over the limit of {max_bytes:,} bytes.")
             file.write(chunk)
             if time.monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
-                reported, whole = time.monotonic(), f" of {total / 1e6:,.0f}" if total else ""
+                reported = time.monotonic()
+                whole = f" of {total / 1e6:,.0f}" if total else ""
                 client.policy.notify(f"{client.service}: {partial.name}, {file.tell() / 1e6:,.0f}{whole} MB")
     if total is not None and partial.size() != total:
         raise TransientError(f"{partial.size():,} of {total:,} bytes of {partial.name} came")

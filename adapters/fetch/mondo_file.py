@@ -7,6 +7,8 @@ from adapters.downloads import download
 from adapters.http import HttpClient, RemoteNotFoundError, TransientError
 from domain.errors import NotFoundError, UnavailableError
 
+LATEST = "latest/download/mondo.obo"
+
 _VERSION = re.compile(rb"^data-version: \S*?([0-9]{4}-[0-9]{2}-[0-9]{2})", re.MULTILINE)
 _HEADER_BYTES = 2**16
 
@@ -14,9 +16,7 @@ _HEADER_BYTES = 2**16
 def fetch_mondo(http: HttpClient, release: str | None, target: Path) -> str:
     """Download that release, or else the latest, and give the release that the file says it is."""
     try:
-        download(
-            http, f"download/v{release}/mondo.obo" if release else "latest/download/mondo.obo", target, check=_date
-        )
+        download(http, f"download/v{release}/mondo.obo" if release else LATEST, target, check=_date)
     except RemoteNotFoundError:
         raise NotFoundError(
             f"Mondo has no mondo.obo in the release {release or 'that is latest'}. "

@@ -1,4 +1,4 @@
-"""Open Targets' small datasets, from its download site."""
+"""Open Targets' datasets, from its download site."""
 
 import hashlib
 import re
@@ -23,7 +23,7 @@ REQUIRED = (
     ("drug_mechanism_of_action",),
     ("clinical_indication", "drug_indication", "known_drug"),
 )
-OPTIONAL = ("openfda_significant_adverse_drug_reactions",)
+OPTIONAL = ("openfda_significant_adverse_drug_reactions", "drug_warning")
 
 _PART = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.=+ -]{0,150}\.parquet")
 _CHECKSUM = re.compile(r"^([0-9a-f]{40})\s+\*?(?:\./)?output/(.+?)\s*$", re.MULTILINE)
@@ -53,7 +53,7 @@ class OpenTargetsFiles:
         rows = {}
         for names in (*REQUIRED, *((name,) for name in OPTIONAL)):
             for name in names:
-                if parts := self._http.retry(partial(self._dataset, name)):
+                if parts := self.parts_of(name):
                     (root / name).mkdir(parents=True)
                     rows[name] = sum(_row_count(Path(shutil.copy(part, root / name))) for part in parts)
                     break
@@ -64,6 +64,10 @@ class OpenTargetsFiles:
                 )
         return rows
 
+    def parts_of(self, name: str) -> list[Path]:
+        """A dataset's parts in the cache, each downloaded and checked. There are none if the release lacks it."""
+        return self._http.retry(partial(self._dataset, name))
+
     @property
     def has_checksums(self) -> bool:
         return bool(self._checksums)
@@ -71,11 +75,12 @@ class OpenTargetsFiles:
     def _dataset(self, name: str) -> list[Path]:
         """One attempt at a dataset. Part names change, even within a release, so each attempt lists them anew."""
         try:
-            parts = self._http.request("GET", f"{self._release}/output/{name}/", _listed_parts)
+            parts = self._http.request("GET", f"{self._release}/output/{name}/", listed_parts)
         except RemoteNotFoundError:
             parts = []
         vouched = {path.rpartition("/")[2] for path in self._checksums if path.rpartition("/")[0] == name}
-        if (missing := set(filter(_PART.fullmatch, vouched)) - set(parts)) and vouched.issuperset(parts):
+        missing = set(filter(_PART.fullmatch, vouched)) - set(parts)
+        if missing and vouched.issuperset(parts):
             raise TransientError(f"the listing of {name} lacks {min(missing)}, which the release's checksums name")
         for number, part in enumerate(parts, 1):
             self._http.policy.notify(f"Open Targets {self._release}: {name}, part {number} of {len(parts)}")
@@ -83,7 +88,8 @@ class OpenTargetsFiles:
         return [self._cache / name / part for part in parts]
 
     def _part(self, path: str) -> None:
-        target, check = self._cache / path, partial(_check, sha1=self._checksums.get(path))
+        target = self._cache / path
+        check = partial(_check, sha1=self._checksums.get(path))
         try:
             check(target)
         except TransientError:  # not there yet, or the release has been corrected since it was kept
@@ -103,7 +109,7 @@ class OpenTargetsFiles:
         return {path: sha1 for sha1, path in _CHECKSUM.findall(text)}
 
 
-def _listed_parts(reply: Reply) -> list[str]:
+def listed_parts(reply: Reply) -> list[str]:
     """Only plain file names are taken from the page, so no link can lead to another host or folder."""
     links = _Links(reply.text).targets
     if not links:

@@ -1,18 +1,29 @@
 """Where the sources are fetched from."""
 
+from pydantic import Field
+
 from adapters.http.settings import WebSettings
 from adapters.outside_graphs.downloads import BASE_URLS
 from domain.outside_graphs import Source
 
 
 class FetchSettings(WebSettings):
-    opentargets_api_url: str = "https://api.platform.opentargets.org/api/v4/graphql"
-    opentargets_files_url: str = "https://ftp.ebi.ac.uk/pub/databases/opentargets/platform"
-    chembl_url: str = "https://www.ebi.ac.uk/chembl/api/data"
-    mondo_url: str = "https://github.com/monarch-initiative/mondo/releases"
-    drkg_url: str = BASE_URLS[Source.DRKG]
-    primekg_url: str = BASE_URLS[Source.PRIMEKG]
-    matrix_url: str = BASE_URLS[Source.MATRIX]
+    opentargets_api_url: str = Field(
+        default="https://api.platform.opentargets.org/api/v4/graphql", description="Open Targets' GraphQL API."
+    )
+    opentargets_files_url: str = Field(
+        default="https://ftp.ebi.ac.uk/pub/databases/opentargets/platform", description="Open Targets' download site."
+    )
+    chembl_url: str = Field(default="https://www.ebi.ac.uk/chembl/api/data", description="ChEMBL's REST API.")
+    mondo_url: str = Field(
+        default="https://github.com/monarch-initiative/mondo/releases", description="Mondo's releases."
+    )
+    drugcentral_url: str = Field(
+        default="https://unmtid-dbs.net/download/DrugCentral", description="DrugCentral's download site."
+    )
+    drkg_url: str = Field(default=BASE_URLS[Source.DRKG], description="Where `--graph drkg` downloads from.")
+    primekg_url: str = Field(default=BASE_URLS[Source.PRIMEKG], description="Where `--graph primekg` downloads from.")
+    matrix_url: str = Field(default=BASE_URLS[Source.MATRIX], description="Where `--graph matrix` downloads from.")
 
     @property
     def graph_urls(self) -> dict[Source, str]:

@@ -32,7 +32,7 @@ _MECHANISMS = {
     "POSITIVE ALLOSTERIC MODULATOR": "positive_allosteric_modulation",
     "POSITIVE MODULATOR": "positive_modulation",
 }
-_VARIANTS = {"lof": "loss_of_function_variant_form", "gof": "gain_of_function_variant_form"}
+_VARIANTS = {"loss_of_function": "loss_of_function_variant_form", "gain_of_function": "gain_of_function_variant_form"}
 _RISK = {"risk": _INCREASED, "protect": _DECREASED}
 
 

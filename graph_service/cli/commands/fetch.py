@@ -18,6 +18,10 @@ def fetch(
         typer.Option(metavar="NAME", help="Also download an outside graph: drkg, primekg or matrix. Repeatable."),
     ] = None,
     graphs_only: Annotated[bool, typer.Option("--graphs-only", help="Download the outside graphs alone.")] = False,
+    without: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Leave out a source: genetics, interactions or drugcentral. Repeatable."),
+    ] = None,
     opentargets_release: Annotated[
         str | None, typer.Option(metavar="YY.MM", help="Stop unless Open Targets serves this release.")
     ] = None,
@@ -29,15 +33,18 @@ def fetch(
     ] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Download Open Targets, ChEMBL and Mondo into a source folder.
+    """Download Open Targets, ChEMBL, Mondo and DrugCentral into a source folder.
 
     If it is interrupted, run it again.
     """
     from knowledge_graph.building.fetch.pins import Pins
     from knowledge_graph.building.fetch.run import fetch_graphs, fetch_sources
 
-    pins, graphs = Pins(opentargets_release, chembl_release, mondo_release), graph or ()
-    report = fetch_graphs(out, graphs, progress) if graphs_only else fetch_sources(out, pins, graphs, progress)
+    pins = Pins(opentargets=opentargets_release, chembl=chembl_release, mondo=mondo_release)
+    if graphs_only:
+        report = fetch_graphs(out, graph or (), progress)
+    else:
+        report = fetch_sources(out, pins, graph or (), progress, without=without or ())
     if as_json:
         return print_json(report)
     if not graphs_only:
@@ -46,7 +53,7 @@ def fetch(
         )
         print_table(
             ["condition", "term", "proxy", "associated targets, by the id asked"],
-            [(each.condition, each.id, each.proxy, each.targets) for each in report.conditions],
+            [(term.condition, term.id, term.proxy, term.targets) for term in report.conditions],
         )
         for line in (*report.notes, f"Next: whel build --sources {shlex.quote(str(out))} --signals PATH"):
             say(line)

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
+from adapters.opentargets.datasets import curie_of
 from adapters.tables import read_text
 from adapters.yaml_files import validated
 from domain.conditions import Condition
@@ -26,9 +27,10 @@ def require_fetched(folder: Path, conditions: Sequence[Condition], all_diseases:
             "put Open Targets' whole association datasets there, and remove `conditions` from releases.json."
         )
     fetched = validated(record, str(path), list[FetchedCondition])
-    asked = {each.replace("_", ":", 1).upper() for condition in fetched for each in condition.targets}
+    asked = {curie_of(disease_id).upper() for condition in fetched for disease_id in condition.targets}
     for condition in conditions:
-        if new := [each for each in (condition.id, *condition.xrefs, *condition.proxies) if each.upper() not in asked]:
+        term_ids = (condition.id, *condition.xrefs, *condition.proxies)
+        if new := [term_id for term_id in term_ids if term_id.upper() not in asked]:
             raise InputError(
                 f"{folder} was fetched before conditions.yaml listed {new[0]} under {condition.slug}, so it lacks "
                 f"those associations. Run `whel fetch --out {folder}` again; it reuses the files that are current."

@@ -1,6 +1,5 @@
-"""The reference source folder, as the rows that each service would serve."""
+"""A source folder, as the rows that each service would serve."""
 
-import gzip
 import io
 import re
 import sqlite3
@@ -13,11 +12,22 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from graphql import GraphQLSchema, build_schema
 
+from adapters.tables import read_bytes
+from knowledge_graph.building.example.folder import write_example
 from tests.harness import ROOT
 
 DOWNLOADS = ("disease", "target", "drug_molecule", "drug_mechanism_of_action", "clinical_indication")
 MIGRAINE = "MONDO:0005277"  # not listed, for tests to add
 LISTED = set(re.findall(r"(?:MONDO|GO):[0-9]+", (ROOT / "conditions.yaml").read_text()))
+WARNING = {
+    "warning_id": 1,
+    "molecule_chembl_id": "CHEMBL1431",
+    "warning_type": "Black Box Warning",
+    "warning_class": "metabolic toxicity",
+    "warning_description": None,
+    "warning_country": "United States",
+    "warning_year": None,
+}
 
 
 @dataclass
@@ -29,8 +39,22 @@ class Rows:
     mondo: bytes
 
 
-def read_rows(data):
-    sources = data / "sources"
+# The part of Open Targets' schema that a fetch uses.
+SCHEMA = """
+type Query { meta: Meta! disease(efoId: String!): Disease }
+type Meta { apiVersion: APIVersion! dataVersion: DataVersion! }
+type APIVersion { x: String! y: String! z: String! }
+type DataVersion { year: String! month: String! }
+input Pagination { index: Int! size: Int! }
+type Disease { associatedTargets(page: Pagination): AssociatedTargets! }
+type AssociatedTargets { count: Int! rows: [AssociatedTarget!]! }
+type AssociatedTarget { score: Float! target: Target! datatypeScores: [ScoredComponent!]! }
+type Target { id: String! }
+type ScoredComponent { id: String! score: Float! }
+"""
+
+
+def read_rows(sources, schema=SCHEMA):
     tables = {folder.name: pq.read_table(folder) for folder in (sources / "opentargets").iterdir()}
     asked = pc.field("diseaseId").isin([term.replace(":", "_") for term in (*LISTED, MIGRAINE)])
     datatypes = defaultdict(list)
@@ -42,11 +66,11 @@ def read_rows(data):
         pair = row["diseaseId"], row["targetId"]
         associations.setdefault(pair[0], []).append(association(pair[1], row["associationScore"], datatypes[pair]))
     return Rows(
-        build_schema((data / "upstream_samples/opentargets/schema/schema_26.03.graphql").read_text()),
+        build_schema(schema),
         {name: as_parts(tables[name]) for name in DOWNLOADS},
         associations,
         _chembl_records(next((sources / "chembl").glob("*.db"))),
-        gzip.decompress((sources / "mondo/mondo.obo.gz").read_bytes()),
+        read_bytes(next((sources / "mondo").iterdir())),
     )
 
 
@@ -57,19 +81,50 @@ def with_listed_terms_only(rows):
     return replace(rows, mondo="\n\n".join([header, *kept, ""]).encode())
 
 
-def shortened(rows):
-    """Few rows, but still more than one page of ChEMBL's indications."""
-    tables = {name: table_of(parts) for name, parts in rows.parts.items()}
-    listed = pc.field("id").isin([term.replace(":", "_") for term in LISTED])
-    tables = {name: table.filter(listed) if name == "disease" else table[:40] for name, table in tables.items()}
-    chembl = {
-        "mechanism": rows.chembl["mechanism"][:20],
-        "drug_indication": sorted(rows.chembl["drug_indication"], key=lambda row: row["molecule_chembl_id"])[:1100],
-    }
-    used = {value for records in chembl.values() for row in records for value in row.values()}
-    for name in ("molecule", "target"):
-        chembl[name] = [row for row in rows.chembl[name] if row[f"{name}_chembl_id"] in used]
-    return replace(rows, parts={name: as_parts(table) for name, table in tables.items()}, chembl=chembl)
+# The example takes its drugs from ChEMBL alone, but a fetch needs these datasets.
+_BESIDE_THE_EXAMPLE = {
+    "disease": [
+        {"id": term_id, "name": term_id}
+        for term_id in ("MONDO_0005133", "MONDO_0008487", "MONDO_0010888", "GO_0042697")
+    ],
+    "drug_molecule": [{"id": "CHEMBL1479", "name": "DANAZOL"}, {"id": "CHEMBL1431", "name": "METFORMIN"}],
+    "drug_mechanism_of_action": [
+        {
+            "chemblIds": ["CHEMBL1479"],
+            "targets": [gene_id],
+            "actionType": "AGONIST",
+            "mechanismOfAction": "Receptor agonist",
+            "targetName": "Receptor",
+        }
+        for gene_id in ("ENSG00000169083", "ENSG00000082175")
+    ],
+    "clinical_indication": [
+        {"drugId": "CHEMBL1479", "diseaseId": "MONDO_0005133", "maxClinicalStage": "APPROVAL"},
+        {"drugId": "CHEMBL1431", "diseaseId": "MONDO_0008487", "maxClinicalStage": "PHASE_3"},
+    ],
+}
+
+
+def example_rows(folder):
+    """The shipped example, with made-up rows added until ChEMBL's indications take two pages and PCOS has 100 genes."""
+    sources, _ = write_example(folder)
+    for name, records in _BESIDE_THE_EXAMPLE.items():
+        (sources / "opentargets" / name).mkdir()
+        pq.write_table(pa.Table.from_pylist(records), sources / "opentargets" / name / "part-0.parquet")
+    rows = read_rows(sources)
+    genes = table_of(rows.parts["target"])["id"].to_pylist()
+    made_up = [f"ENSG{number:011}" for number in range(100)]
+    rows.associations["MONDO_0008487"] = [association(gene, 0.05) for gene in made_up]
+    rows.associations["MONDO_0005277"] = [association(genes[0], 0.5)]
+    danazol = {"molecule_chembl_id": "CHEMBL1479"}
+    rows.chembl["drug_indication"] = [
+        danazol
+        | {"drugind_id": number, "efo_id": f"EFO:{number:07}", "efo_term": "made up", "max_phase_for_ind": "1.0"}
+        for number in range(1100)
+    ]
+    by_danazol_first = sorted(rows.chembl["mechanism"], key=lambda row: row["molecule_chembl_id"] != "CHEMBL1479")
+    rows.chembl["mechanism"] = by_danazol_first[:20]
+    return rows
 
 
 def table_of(parts):
@@ -110,6 +165,7 @@ def _chembl_records(path):
             JOIN molecule_dictionary p ON p.molregno = parent_molregno"""
         )
         return {
+            "drug_warning": [WARNING],
             "mechanism": rows(
                 """SELECT mec_id, m.chembl_id molecule_chembl_id, t.chembl_id target_chembl_id, mechanism_of_action,
                 action_type FROM drug_mechanism JOIN molecule_dictionary m USING (molregno)

@@ -47,12 +47,12 @@ def test_a_fetch_reports_and_records_its_releases(whel, out):
     assert "no association for vulvodynia" in whel.run("fetch", "--out", out).stdout
 
 
-def test_every_query_is_valid_in_the_published_schema(whel, upstream, out):
+def test_every_query_is_valid_in_the_published_schema(whel, upstream, out, reference_rows):
     whel.run("fetch", "--out", out)
     sent = {json.loads(each.removeprefix("/graphql"))["query"] for each in upstream.seen if each.startswith("/graphql")}
     assert len(sent) == 2
     for query in sent:
-        assert validate(upstream.rows.schema, parse(query)) == []
+        assert validate(reference_rows.schema, parse(query)) == []
         assert "enableIndirect" not in query and "Pagination" not in query  # both go in the API's announced successor
 
 
@@ -198,6 +198,7 @@ def test_releases_can_be_pinned(whel, upstream, out):
         (("--mondo-release", "../latest"), "Write it like 2026-05-05"),
         (("--graph", "hetionet"), "Choose from drkg"),
         (("--graphs-only",), "Name a graph"),
+        (("--without", "mondo"), "Choose from genetics"),
     ],
 )
 def test_what_cannot_be_had_is_refused_and_leaves_nothing(whel, out, options, message):

@@ -18,6 +18,7 @@ PRIMEKG = b"relation,display_relation,x_index,x_id\ndrug_protein,target,1,DB0033
 COLLECTIONS = {
     "mechanism": "mechanisms",
     "drug_indication": "drug_indications",
+    "drug_warning": "drug_warnings",
     "molecule": "molecules",
     "target": "targets",
 }
@@ -33,6 +34,7 @@ class Upstream:
     part_names: int = 0
     has_checksums: bool = True
     shuffles_ties: bool = False
+    drugcentral: bytes | None = None
     interfere: object = None
     seen: list = field(default_factory=list)
 
@@ -43,6 +45,7 @@ class Upstream:
             "WHEL_OPENTARGETS_FILES_URL": f"{url}/files",
             "WHEL_CHEMBL_URL": f"{url}/mirror/chembl/api/data",
             "WHEL_MONDO_URL": f"{url}/mondo",
+            "WHEL_DRUGCENTRAL_URL": f"{url}/drugcentral",
             **{f"WHEL_{graph}_URL": f"{url}/graphs" for graph in ("DRKG", "PRIMEKG", "MATRIX")},
             "WHEL_HTTP_WAIT_SCALE": "0",
         }
@@ -59,10 +62,12 @@ class Upstream:
             return self._graphql(**json.loads(request.body))
         if service == "mirror":
             return self._chembl(path[-1].removesuffix(".json"), request.query)
-        if service == "files" and path[0] == self.opentargets:
+        if service == "files" and path[0] in (self.opentargets, "latest"):
             return self._files(request, path[1:])
         if request.route in ("/mondo/latest/download/mondo.obo", "/mondo/download/v2026-05-05/mondo.obo"):
             return b"", 302, {"Location": "/assets/1"}
+        if service == "drugcentral" and self.drugcentral:
+            return _ranged(request, self.drugcentral)
         if service == "assets":
             return _ranged(request, self.rows.mondo)
         if request.route.endswith("drkg.tar.gz"):

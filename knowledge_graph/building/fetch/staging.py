@@ -5,7 +5,6 @@ DIR/                    untouched until the new folder is whole
 .DIR.whel-fetch/new     the new folder, put together afresh by each run
 """
 
-import hashlib
 import json
 import os
 import shutil
@@ -18,6 +17,7 @@ from filelock import FileLock, Timeout
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from domain.errors import ConflictError, InputError
+from stores.files import file_sha256, move_into_place, staged
 
 FORMAT = 1
 RELEASES = "releases.json"
@@ -52,11 +52,8 @@ class Staging:
         """Where to keep one release's downloads. It starts with the old folder's files if they are of that release."""
         folder = self._work / "cache" / f"{source}-{release}"
         if not folder.exists() and getattr(self._old, source, None) == release and (self.out / source).is_dir():
-            seed = self._work / "seed"
-            shutil.rmtree(seed, ignore_errors=True)
-            shutil.copytree(self.out / source, seed)
-            folder.parent.mkdir(exist_ok=True)
-            seed.rename(folder)
+            with staged(folder) as seed:
+                shutil.copytree(self.out / source, seed)
         folder.mkdir(parents=True, exist_ok=True)
         return folder
 
@@ -66,16 +63,13 @@ class Staging:
 
     def publish(self, facts: Mapping[str, Any]) -> None:
         """Record `facts` in releases.json, and put the new folder in the old one's place."""
-        files = {name: _sha256(self.new / name) for name in _files(self.new)}
+        files = {name: file_sha256(self.new / name) for name in _files(self.new)}
         (self.new / RELEASES).write_text(json.dumps({"format": FORMAT, **facts, "files": files}, indent=2) + "\n")
-        for name in (*files, RELEASES):
-            with (self.new / name).open("r+b") as file:
-                os.fsync(file.fileno())
         self._own_record()  # someone may have put a file there while the fetch ran
-        if self.out.exists():
+        if self.out.exists():  # it is set aside where `_mend_swap` finds it, since it may hold the outside graphs
             self.out.rename(self._replaced)
         try:
-            self.new.rename(self.out)
+            move_into_place(self.new, self.out)
         finally:
             _mend_swap(self.out, self._replaced)
 
@@ -93,7 +87,7 @@ class Staging:
             for name in _files(self.out)
             if not (record and name == RELEASES)
             and name.partition("/")[0] != GRAPHS
-            and (name not in written or (self.out / name).is_symlink() or _sha256(self.out / name) != written[name])
+            and (name not in written or (self.out / name).is_symlink() or file_sha256(self.out / name) != written[name])
         ]
         if foreign:
             more = f" and {len(foreign) - 3:,} more" if len(foreign) > 3 else ""
@@ -105,7 +99,7 @@ class Staging:
 
 
 @contextmanager
-def staged(out: Path) -> Iterator[Staging]:
+def replacing(out: Path) -> Iterator[Staging]:
     """Work towards replacing `out`. What was downloaded stays if the block fails, for the next run to use."""
     out = out.resolve()
     if Path.cwd().is_relative_to(out) or os.path.ismount(out):
@@ -150,8 +144,3 @@ def _mend_swap(out: Path, replaced: Path) -> None:
 def _files(folder: Path) -> list[str]:
     paths = (path for path in folder.rglob("*") if path.is_symlink() or not path.is_dir())
     return sorted(path.relative_to(folder).as_posix() for path in paths if path.name not in _DESKTOP_LITTER)
-
-
-def _sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
