@@ -140,7 +140,7 @@ def main() -> None:
                 sum(file["rows"] for file in manifest["files"]),
                 sum(f.stat().st_size for f in folder.iterdir()),
             )
-            stored = (home / "outside" / f"{name}.lbug").stat().st_size
+            stored = (home / "outside" / f"{name}.zip").stat().st_size
             print(f"{name}: {rows:,} rows, {size / 1e6:,.0f} MB, complete: {manifest['complete']}")
             print(f"  load: {cost}; {sum(manifest['edges'].values()):,} edges in a store of {stored / 1e6:,.0f} MB")
             print(f"  report: {timed(home, 'validation', 'report', '--json')}", flush=True)

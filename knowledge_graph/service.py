@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 
 _WATCH_SECONDS = 0.25
 _RETRY_SECONDS = 2.0
+# The embedded store is made ahead of the first query, but not while a new snapshot takes its first requests.
+_SETTLE_SECONDS = 10.0
 _log = logging.getLogger("whel")
 
 
@@ -31,6 +34,8 @@ class Service:
         self._names: tuple[str, Resolver] | None = None
         self._opening = threading.Lock()
         self._watched = False
+        self._loading = threading.Lock()
+        self._load_failure = ""
 
     @cached_property
     def store(self) -> GraphStore:
@@ -50,7 +55,7 @@ class Service:
         return self.watched_graph() or self._refresh()
 
     def resolver(self) -> "Resolver":
-        """The live snapshot's names, without opening the store unless its graph is open already."""
+        """The live snapshot's names, without reading its graph unless that is open already."""
         if self._watched or self._graph is not None:
             return self.graph().resolver
         from knowledge_graph.resolution.stored import resolver_of
@@ -68,7 +73,7 @@ class Service:
         return self.workspace.snapshots.open(self._live_id())
 
     def restore_store(self, snapshot: Snapshot) -> None:
-        """Load the live snapshot if the store lacks it: its file was deleted, or a load was cut short."""
+        """Load the live snapshot if Neo4j lacks it: the database is new, or a load was cut short."""
         if self.store.holds(snapshot):
             return
         try:
@@ -78,6 +83,16 @@ class Service:
                     self.store.load(snapshot, replace_foreign=False)
         except ConflictError:
             raise UnavailableError("The graph is being loaded. Try again when that build or load has ended.") from None
+
+    def require_store(self, snapshot: Snapshot) -> None:
+        """A command waits for the store to be loaded. A server's request does not: the load goes on without it."""
+        if not self._watched:
+            self.restore_store(snapshot)
+        elif not self.store.holds(snapshot):
+            self._load_in_background(snapshot)
+            raise UnavailableError(
+                self._load_failure or "The graph is being loaded into Neo4j. Try again soon; only Cypher has to wait."
+            )
 
     @contextmanager
     def watching(self) -> Iterator[None]:
@@ -111,7 +126,6 @@ class Service:
         with self._opening:
             if self._graph is None or self._graph.snapshot.id != self._live_id():
                 snapshot = self.live_snapshot()
-                self.restore_store(snapshot)
                 graph = ServedGraph(snapshot)
                 if self._watched:
                     graph.warm_up()
@@ -120,15 +134,42 @@ class Service:
             return self._graph
 
     def _watch(self, stop: threading.Event) -> None:
-        pause, reported = 0.0, None
+        pause = 0.0
+        reported = None
+        served_id = None
+        load_at = None
         while not stop.wait(pause):
             try:
-                self._refresh()
-                pause, reported = _WATCH_SECONDS, None
+                snapshot = self._refresh().snapshot
             except Exception as error:  # noqa: BLE001 - whatever is wrong with one snapshot, the next may be sound
                 if str(error) != reported:
                     _log.warning("%s", error, exc_info=not isinstance(error, WhelError | OSError))
-                pause, reported = (
-                    _RETRY_SECONDS if self.workspace.snapshots.current_id() else _WATCH_SECONDS,
-                    str(error),
-                )
+                reported = str(error)
+                pause = _RETRY_SECONDS if self.workspace.snapshots.current_id() else _WATCH_SECONDS
+                continue
+            pause = _WATCH_SECONDS
+            reported = None
+            if snapshot.id != served_id:
+                served_id = snapshot.id
+                load_at = time.monotonic() + (0 if self.settings.neo4j_uri else _SETTLE_SECONDS)
+            if load_at is not None and time.monotonic() >= load_at:
+                load_at = None
+                self._load_in_background(snapshot)
+
+    def _load_in_background(self, snapshot: Snapshot) -> None:
+        def load() -> None:
+            try:
+                if self.settings.neo4j_uri:
+                    self.restore_store(snapshot)
+                else:
+                    self.store.load(snapshot, replace_foreign=False)
+                self._load_failure = ""
+            except (WhelError, OSError) as error:
+                if str(error) != self._load_failure:
+                    _log.warning("%s", error)
+                self._load_failure = str(error)
+            finally:
+                self._loading.release()
+
+        if self._loading.acquire(blocking=False):
+            threading.Thread(target=load, name="store-loader", daemon=True).start()

@@ -1,11 +1,13 @@
 """The embedded store: a cache of each snapshot for analysts' Cypher, which is made when it is first needed."""
 
 from pathlib import Path
-
-from filelock import FileLock
+from typing import TYPE_CHECKING
 
 from domain.errors import InputError
 from stores.snapshots import Snapshot
+
+if TYPE_CHECKING:
+    from stores.cypher.caches import StoredGraph
 
 
 class EmbeddedStore:
@@ -13,12 +15,8 @@ class EmbeddedStore:
 
     def __init__(self, home: Path) -> None:
         self._home = home
-        self._folder = home / "embedded"
 
     def check(self) -> None:
-        """It is always at hand."""
-
-    def check_at_once(self) -> None:
         """It is always at hand."""
 
     def holds(self, snapshot: Snapshot) -> bool:
@@ -26,25 +24,37 @@ class EmbeddedStore:
         return True
 
     def load(self, snapshot: Snapshot, *, replace_foreign: bool) -> None:
-        self.require(snapshot)
+        from stores.cypher.caches import cached_file
 
-    def require(self, snapshot: Snapshot) -> Path:
-        """The snapshot's file, which is made now if it is missing or damaged."""
-        from stores.ladybug_files import LadybugFiles
-
-        files = LadybugFiles(self._home)
-        self._folder.mkdir(exist_ok=True)
-        with FileLock(self._folder / "making.lock"):
-            if not files.holds(snapshot):
-                files.load(snapshot, replace_foreign=True)
-        return files.require(snapshot)
+        cached_file(self._home, stored_graph(snapshot))
 
     def adopt(self, snapshot: Snapshot) -> None:
         raise InputError("Only Neo4j takes a bulk import. Set WHEL_NEO4J_URI, or leave out --imported.")
 
     def forget(self, snapshot_id: str) -> None:
-        for path in self._folder.glob(f"{snapshot_id}-*"):
-            path.unlink()
+        from stores.cypher.caches import forget
+
+        forget(self._home, snapshot_id)
 
     def close(self) -> None:
         """Nothing stays open between queries."""
+
+
+def stored_graph(snapshot: Snapshot) -> "StoredGraph":
+    from stores.cypher.caches import StoredGraph, StoredType
+    from stores.cypher.dialect.catalog import Catalog
+
+    manifest = snapshot.manifest
+    files = sorted(path.rpartition("/")[2] for path in manifest.files)
+    types = [
+        StoredType(
+            name=kind.name,
+            start=kind.start,
+            end=kind.end,
+            properties=kind.properties,
+            parts=[name for name in files if name.startswith(f"{kind.name}-part")],
+        )
+        for kind in (*manifest.schema.nodes, *manifest.schema.edges)
+    ]
+    counts = {entry.type: entry.count for entry in (*manifest.nodes, *manifest.edges)}
+    return StoredGraph(snapshot.id, snapshot.graph_folder, types, Catalog(manifest.schema, counts))

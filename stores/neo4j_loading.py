@@ -27,25 +27,28 @@ def index_statements(schema: GraphSchema) -> Iterator[str]:
     """The constraint includes the owner, so that other people's nodes may share our labels and ids."""
     yield "CREATE CONSTRAINT whel_load IF NOT EXISTS FOR (n:WhelLoad) REQUIRE n.name IS UNIQUE"
     for node in schema.nodes:
-        label, key = f"(n:`{node.name}`)", f"(n.id, n.{OWNER_PROPERTY})"
+        label = f"(n:`{node.name}`)"
+        key = f"(n.id, n.{OWNER_PROPERTY})"
         yield f"CREATE CONSTRAINT whel_{node.name} IF NOT EXISTS FOR {label} REQUIRE {key} IS UNIQUE"
         yield f"CREATE INDEX whel_{node.name}_id IF NOT EXISTS FOR {label} ON (n.id)"
 
 
-def write_graph(write: Write, snapshot: Snapshot) -> None:
+def write_graph(write: Write, read: Callable[[str], Iterator[Row]], snapshot: Snapshot) -> None:
     schema = snapshot.manifest.schema
     for kind in schema.edges:
         while write(f"MATCH ()-[r:`{kind.name}` {{{_OURS}}}]->() WITH r LIMIT {_BATCH_ROWS} DELETE r"):
             pass
     for kind in schema.nodes:
+        stale = {row["id"] for row in read(f"MATCH (n:`{kind.name}` {{{_OURS}}}) RETURN n.id AS id")}
         for rows in _batches(snapshot, kind):
+            stale.difference_update(row["id"] for row in rows)
+            # 0.1.0 stamped each node, and keys() would show that stamp on this store alone.
             write(
                 f"UNWIND $rows AS row MERGE (n:`{kind.name}` {{id: row.id, {_OURS}}}) "
-                "SET n += row, n.whel_snapshot = $snapshot",
+                "SET n += row REMOVE n.whel_snapshot",
                 rows=rows,
-                snapshot=snapshot.id,
             )
-        _remove_stale(write, kind, snapshot.id)
+        _remove_stale(write, kind, list(stale))
     for kind in schema.edges:
         for rows in _batches(snapshot, kind):
             _write_edges(write, kind, rows)
@@ -67,12 +70,13 @@ def _fingerprint(rows: Iterator[Row], names: list[str]) -> int:
     return sum(hash(repr([row.get(name) or None for name in names])) for row in rows)
 
 
-def _remove_stale(write: Write, kind: TypeSchema, snapshot_id: str) -> None:
-    stale = f"MATCH (n:`{kind.name}` {{{_OURS}}}) WHERE coalesce(n.whel_snapshot, '') <> $snapshot"
-    while write(f"{stale} AND NOT EXISTS {{ (n)--() }} WITH n LIMIT {_BATCH_ROWS} DELETE n", snapshot=snapshot_id):
-        pass
-    # What is left has someone else's relationship on it, so it is handed over to them.
-    write(f"{stale} REMOVE n.{OWNER_PROPERTY} SET n.whel_retired = true", snapshot=snapshot_id)
+def _remove_stale(write: Write, kind: TypeSchema, node_ids: list[str]) -> None:
+    stale = f"UNWIND $ids AS id MATCH (n:`{kind.name}` {{id: id, {_OURS}}})"
+    for first in range(0, len(node_ids), _BATCH_ROWS):
+        batch = node_ids[first : first + _BATCH_ROWS]
+        write(f"{stale} WHERE NOT EXISTS {{ (n)--() }} DELETE n", ids=batch)
+        # What is left has someone else's relationship on it, so it is handed over to them.
+        write(f"{stale} REMOVE n.{OWNER_PROPERTY} SET n.whel_retired = true", ids=batch)
 
 
 def _write_edges(write: Write, kind: TypeSchema, rows: list[Row]) -> None:

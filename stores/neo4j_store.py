@@ -15,7 +15,7 @@ from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jEr
 from domain.errors import ConflictError, InputError, UnavailableError
 from stores.neo4j_loading import MARKER, Write, differences, index_statements, write_graph
 from stores.snapshots import Snapshot
-from stores.store import Reader, Row
+from stores.store import Row
 
 _COMPLETE = f"MATCH {MARKER} SET marker.complete = true"
 
@@ -57,6 +57,7 @@ class Neo4jStore:
         self._marker()
 
     def check_at_once(self) -> None:
+        """As `check`, without the retries that a build can afford."""
         with self.translated_errors(), self.driver.session(database=self.database) as session:
             try:
                 session.run("RETURN 1").consume()
@@ -75,12 +76,13 @@ class Neo4jStore:
                 "Run `whel load` to replace it, or name another database."
             )
         write = self._begin(snapshot)
-        write_graph(write, snapshot)
+        write_graph(write, self._stream, snapshot)
         write(_COMPLETE)
 
     def adopt(self, snapshot: Snapshot) -> None:
         """Take over a graph that neo4j-admin imported, after comparing it with the snapshot."""
-        if difference := next(differences(self._stream, snapshot), None):
+        difference = next(differences(self._stream, snapshot), None)
+        if difference:
             raise InputError(
                 f"Neo4j does not hold a bulk import of snapshot {snapshot.id}: {difference}. "
                 "Run that snapshot's import call, or `whel load` without --imported."
@@ -88,10 +90,11 @@ class Neo4jStore:
         self._begin(snapshot)(_COMPLETE)
 
     @contextmanager
-    def reading(self, snapshot: Snapshot) -> Iterator[Reader]:
+    def unchanged(self, snapshot: Snapshot) -> Iterator[None]:
+        """Leaving the block fails if a load began meanwhile, since what was read may then be of half a graph."""
         before = self._marker()
         if before.get("snapshot") == snapshot.id and before.get("complete"):
-            yield lambda query, parameters: iter(self._run(query, **parameters))
+            yield
             if self._marker() == before:
                 return
         raise UnavailableError(f"Neo4j is being loaded, or holds another snapshot than {snapshot.id}. Try again soon.")
@@ -148,7 +151,8 @@ class Neo4jStore:
                 f"MATCH {MARKER} SET marker.lock = true REMOVE marker.lock WITH marker WHERE marker.load = $load "
                 f"CALL {{ {statement} RETURN count(*) AS written }} RETURN written"
             )
-            if not (result := self._run(guarded, write=True, load=load, **parameters)):
+            result = self._run(guarded, write=True, load=load, **parameters)
+            if not result:
                 raise ConflictError("Another load of this Neo4j database began, so this one stopped. Let that one end.")
             return int(result[0]["written"])
 

@@ -1,16 +1,10 @@
-"""What the service asks of a graph store."""
+"""What the service asks of the store that answers analysts' Cypher."""
 
-from collections.abc import Iterator
 from typing import Any, Protocol
 
 from stores.snapshots import Snapshot
 
 Row = dict[str, Any]
-
-
-class Reader(Protocol):
-    def __call__(self, query: str, parameters: dict[str, Any]) -> Iterator[Row]:
-        """Run one of our own queries, in the Cypher that both stores share."""
 
 
 class GraphStore(Protocol):
@@ -19,11 +13,8 @@ class GraphStore(Protocol):
     def check(self) -> None:
         """Fail now if the store cannot be reached."""
 
-    def check_at_once(self) -> None:
-        """As `check`, without the retries that a build can afford."""
-
     def holds(self, snapshot: Snapshot) -> bool:
-        """Whether the whole snapshot is there to be read."""
+        """Whether the store can answer for the whole snapshot without a load."""
 
     def load(self, snapshot: Snapshot, *, replace_foreign: bool) -> None:
         """Make the store hold the snapshot. Another workspace's graph is only replaced when that is asked for."""

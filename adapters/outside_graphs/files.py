@@ -6,8 +6,9 @@ A small one goes through the shared table reader, with all its tolerance. A larg
 import csv
 import hashlib
 import io
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import cached_property, partial, reduce
 from itertools import islice
 from operator import itemgetter
@@ -86,15 +87,10 @@ class InputFile:
 
     def text_tables(self, columns: Sequence[str]) -> Iterator[pa.Table]:
         """What `rows` gives, a batch at a time. Arrow parses a large file several times faster than Python does."""
-        done = 0
         if not self.is_small and not self.is_parquet:
-            # Arrow names no line when it stumbles, so the slow reader carries on from there, and says what is wrong.
-            with suppress(pa.ArrowInvalid):
-                for table in self._parsed_by_arrow(columns):
-                    done += len(table)
-                    yield table
-                return
-        rows = islice((cells for _, cells in self.rows(columns)), done, None)
+            yield from self._parsed_by_arrow(columns)
+            return
+        rows = (cells for _, cells in self.rows(columns))
         while batch := list(islice(rows, _BATCH_ROWS)):
             yield pa.table([pa.array(cells, pa.string()) for cells in zip(*batch, strict=True)], list(columns))
 
@@ -125,21 +121,58 @@ class InputFile:
     def _parsed_by_arrow(self, columns: Sequence[str]) -> Iterator[pa.Table]:
         start, labels, separator = self._header
         positions = self._known.positions(labels, f"{self.path}, line {start}")
+        # A cell may hold a line break, but one that holds a whole row's separators too has swallowed rows.
+        swallowed = (
+            f"(?s)\\n(.*{re.escape(separator)}){{{len(labels) - 1}}}|({re.escape(separator)}.*){{{len(labels) - 1}}}\\n"
+        )
+        line = start
+        for batch in self._arrow_batches():
+            for column in batch.columns:
+                if pc.any(pc.match_substring(column, "\n")).as_py():
+                    row = pc.index(pc.match_substring_regex(column, swallowed), True).as_py()
+                    if row >= 0:
+                        raise self.error(line + row + 1, "a cell takes in the rows below. Check its quotation marks.")
+            line += len(batch)
+            kept = batch.filter(pc.invert(pc.or_(_all_are(batch, labels), _all_are(batch, [""] * len(labels)))))
+            empty = pa.repeat("", len(kept))
+            yield pa.table({name: kept[positions[name]] if name in positions else empty for name in columns})
+
+    def _arrow_batches(self) -> Iterator[pa.RecordBatch]:
+        start, labels, separator = self._header
         names = [str(position) for position in range(len(labels))]
-        with unpacked(self.path) as stream:
-            for batch in pyarrow.csv.open_csv(
-                stream,
-                pyarrow.csv.ReadOptions(
-                    use_threads=False, block_size=_BLOCK_BYTES, skip_rows=start, column_names=names
-                ),
-                pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=True),
-                pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
-            ):
-                if any(pc.any(pc.match_substring(column, "\n")).as_py() for column in batch.columns):
-                    raise pa.ArrowInvalid("a stray quotation mark may have swallowed rows")
-                kept = batch.filter(pc.invert(pc.or_(_all_are(batch, labels), _all_are(batch, [""] * len(labels)))))
-                empty = pa.repeat("", len(kept))
-                yield pa.table({name: kept[positions[name]] if name in positions else empty for name in columns})
+        uneven = []
+
+        def on_uneven_row(row: pyarrow.csv.InvalidRow) -> str:
+            if not row.text.strip(separator):
+                return "skip"
+            uneven.append(row)
+            return "error"
+
+        try:
+            with unpacked(self.path) as stream:
+                yield from pyarrow.csv.open_csv(
+                    stream,
+                    pyarrow.csv.ReadOptions(
+                        use_threads=False, block_size=_BLOCK_BYTES, skip_rows=start, column_names=names
+                    ),
+                    pyarrow.csv.ParseOptions(
+                        delimiter=separator, newlines_in_values=True, invalid_row_handler=on_uneven_row
+                    ),
+                    pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+                )
+        except pa.ArrowInvalid as error:
+            if uneven:
+                raise self._uneven(uneven[0].number, uneven[0].actual_columns) from None
+            raise InputError(
+                f"{self.path} cannot be read: {str(error)[:200]}. Save it as UTF-8, and check its quotation marks."
+            ) from None
+
+    def _uneven(self, line: int, cell_count: int) -> InputError:
+        return self.error(
+            line,
+            f"{cell_count} cells stand under a header of {len(self._header[1])}. "
+            "Is the file cut short, or a quotation mark unclosed?",
+        )
 
     def _streamed(self, columns: Sequence[str]) -> Iterator[tuple[int, Cells]]:
         start, labels, separator = self._header
@@ -149,9 +182,7 @@ class InputFile:
             if line <= start or cells == labels:
                 continue
             if len(cells) != len(labels):
-                raise self.error(
-                    line, f"{len(cells)} cells stand under a header of {len(labels)}. Is the file cut short or damaged?"
-                )
+                raise self._uneven(line, len(cells))
             cells.append("")
             yield line, pick(cells)
 

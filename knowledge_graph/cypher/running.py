@@ -1,32 +1,38 @@
 """Analysts' read-only Cypher, on the main graph or an outside one."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from functools import cache
-from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from adapters.settings import EnvironmentSettings
 from domain.errors import InputError, UnavailableError, WhelError
+from knowledge_graph.cypher.names import with_names_resolved
 from knowledge_graph.service import Service
 from stores.cypher.guard import check
 from stores.cypher.parameters import bound
-from stores.cypher.protocol import Failure, FileTarget, Neo4jTarget, Request, Target
+from stores.cypher.protocol import Failure, FileTarget, Neo4jTarget, Request, Table, Target
 from stores.cypher.workers import Workers
+from stores.embedded import stored_graph
+from stores.snapshots import Snapshot
+
+if TYPE_CHECKING:
+    from stores.cypher.caches import StoredGraph
 
 MAIN_GRAPH = "main"
 DEFAULT_ROWS = 1000
 
 
 class CypherSettings(EnvironmentSettings):
-    cypher_seconds: float = Field(default=10, gt=0, le=86_400)
-    cypher_memory_mib: int = Field(default=1024, ge=256, le=2**20)
-    cypher_max_rows: int = Field(default=10_000, ge=1)
-    cypher_max_bytes: int = Field(default=8 * 2**20, ge=1)
-    cypher_workers: int = Field(default=4, ge=1, le=16)
+    cypher_seconds: float = Field(default=10, gt=0, le=86_400, description="How long one Cypher query may run.")
+    cypher_memory_mib: int = Field(
+        default=1024, ge=256, le=2**20, description="The memory that one Cypher query may use, beyond the graph's own."
+    )
+    cypher_max_rows: int = Field(default=10_000, ge=1, description="The most rows that a Cypher request can ask for.")
+    cypher_max_bytes: int = Field(default=8 * 2**20, ge=1, description="The most bytes of rows in a Cypher answer.")
+    cypher_workers: int = Field(default=4, ge=1, le=16, description="How many Cypher queries run at a time.")
 
 
 class CypherRequest(BaseModel):
@@ -42,7 +48,8 @@ class CypherRequest(BaseModel):
 class CypherResult:
     """Each row has a value for each column. `truncated_by` names the cap that cut the rows short.
 
-    `snapshot` is null for an outside graph.
+    `snapshot` is null for an outside graph. `warnings` say where the query may not mean what was intended, such as
+    a property that no such node has, and what each name in a recipe's parameters was taken for.
     """
 
     columns: list[str]
@@ -52,27 +59,91 @@ class CypherResult:
     graph: str
     store: str
     snapshot: str | None
+    warnings: list[str] = field(default_factory=list)
 
 
-def run_cypher(service: Service, asked: CypherRequest, *, outside_graph_file: Callable[[str], Path]) -> CypherResult:
-    settings, query = CypherSettings.load(), check(asked.query)
-    request = Request(
-        query.text,
-        bound(query.parameters, asked.parameters or {}),
-        min(asked.limit, settings.cypher_max_rows),
-        settings.cypher_max_bytes,
-        settings.cypher_seconds,
-    )
+def run_cypher(
+    service: Service, asked: CypherRequest, *, outside_graph_file: Callable[[str], "StoredGraph"]
+) -> CypherResult:
+    settings = CypherSettings.load()
+    checked = check(asked.query)
+    parameters = bound(checked.parameters, asked.parameters or {})
     graph = (asked.graph or MAIN_GRAPH).strip().lower()
-    opened = _main_graph(service) if graph == MAIN_GRAPH else _outside_graph(outside_graph_file(graph))
-    with opened as (target, snapshot_id):
-        store = "embedded" if isinstance(target, FileTarget) else "neo4j"
-        try:
-            table = _workers(settings.cypher_workers, settings.cypher_memory_mib).run(target, request)
-        except Failure as failure:
-            raise _explained(failure, store, settings) from None
-    truncated = table.truncated_by is not None
-    return CypherResult(table.columns, table.rows, truncated, table.truncated_by, graph, store, snapshot_id)
+    snapshot = _live_snapshot(service) if graph == MAIN_GRAPH else None
+    readings: list[str] = []
+    if snapshot:
+        parameters, readings = with_names_resolved(service, asked.query, parameters)
+    request = Request(
+        query=asked.query,
+        parameters=parameters,
+        max_rows=min(asked.limit, settings.cypher_max_rows),
+        max_bytes=settings.cypher_max_bytes,
+        seconds=settings.cypher_seconds,
+    )
+    if snapshot and service.settings.neo4j_uri:
+        result = _on_neo4j(service, snapshot, request, checked.text, settings)
+    else:
+        stored = stored_graph(snapshot) if snapshot else outside_graph_file(graph)
+        result = _on_embedded(service, stored, request, settings)
+    return replace(result, graph=graph, snapshot=snapshot.id if snapshot else None, warnings=readings + result.warnings)
+
+
+def _live_snapshot(service: Service) -> Snapshot:
+    """Opening one checks all its files, which a server has done already."""
+    served = service.watched_graph()
+    if served and served.snapshot.id == service.workspace.snapshots.current_id():
+        return served.snapshot
+    return service.live_snapshot()
+
+
+def _on_embedded(service: Service, stored: "StoredGraph", request: Request, settings: CypherSettings) -> CypherResult:
+    from stores.cypher.caches import cached_file
+    from stores.cypher.dialect.translation import translate
+
+    translation = translate(request.query, request.parameters, stored.catalog, max_rows=request.max_rows)
+    target = FileTarget(str(cached_file(service.workspace.home, stored)))
+    try:
+        table = _run(target, request._replace(query=translation.text, parameters=translation.parameters), settings)
+    except Failure as failure:
+        stop = translation.stop_in(failure.detail)
+        raise InputError(stop) if stop else _explained(failure, "embedded", settings) from None
+    return _result(table._replace(columns=translation.columns), "embedded", translation.warnings)
+
+
+def _on_neo4j(
+    service: Service, snapshot: Snapshot, request: Request, guarded_text: str, settings: CypherSettings
+) -> CypherResult:
+    """Neo4j decides what the query means. Our own reading of it only adds warnings and suggestions."""
+    from stores.cypher.dialect.translation import translate
+    from stores.neo4j_store import Neo4jStore
+
+    store = service.store
+    server = service.settings
+    assert isinstance(store, Neo4jStore) and server.neo4j_uri
+    store.check_at_once()
+    service.require_store(snapshot)
+    password = server.neo4j_password.get_secret_value() if server.neo4j_password else None
+    target = Neo4jTarget(server.neo4j_uri, server.neo4j_user, password, server.neo4j_database)
+    catalog = stored_graph(snapshot).catalog
+    warnings = []
+    suggestion = ""
+    try:
+        # The database may hold other people's labels, so one that we do not know is no mistake.
+        translated = translate(request.query, request.parameters, catalog, max_rows=1, refuse_misspellings=False)
+        warnings = translated.warnings
+    except InputError as error:
+        suggestion = "" if "embedded store" in str(error) else f"{error}\n"
+    try:
+        with store.unchanged(snapshot):
+            table = _run(target, request._replace(query=guarded_text), settings)
+    except Failure as failure:
+        explained = _explained(failure, "neo4j", settings)
+        raise InputError(f"{suggestion}{explained}") if failure.cause == "query" else explained from None
+    return _result(table, "neo4j", warnings)
+
+
+def _run(target: Target, request: Request, settings: CypherSettings) -> Table:
+    return _workers(settings.cypher_workers, settings.cypher_memory_mib).run(target, request)
 
 
 @cache
@@ -80,35 +151,17 @@ def _workers(count: int, memory_mib: int) -> Workers:
     return Workers(count, memory_mib * 2**20)
 
 
-@contextmanager
-def _main_graph(service: Service) -> Iterator[tuple[Target, str | None]]:
-    """Leaving the block fails if Neo4j began to reload meanwhile, since the rows may then be of half a graph."""
-    served, settings, store = service.watched_graph(), service.settings, service.store
-    is_live = served is not None and served.snapshot.id == service.workspace.snapshots.current_id()
-    snapshot = served.snapshot if served and is_live else service.live_snapshot()
-    store.check_at_once()
-    service.restore_store(snapshot)
-    if settings.neo4j_uri is None:
-        from stores.embedded import EmbeddedStore
-
-        yield _file_target(EmbeddedStore(service.workspace.home).require(snapshot)), snapshot.id
-    else:
-        from stores.neo4j_store import Neo4jStore
-
-        assert isinstance(store, Neo4jStore)
-        password = settings.neo4j_password.get_secret_value() if settings.neo4j_password else None
-        with store.reading(snapshot):
-            yield Neo4jTarget(settings.neo4j_uri, settings.neo4j_user, password, settings.neo4j_database), snapshot.id
-
-
-@contextmanager
-def _outside_graph(path: Path) -> Iterator[tuple[Target, str | None]]:
-    yield _file_target(path), None
-
-
-def _file_target(path: Path) -> FileTarget:
-    status = path.stat()
-    return FileTarget(str(path), f"{status.st_ino}-{status.st_mtime_ns}")
+def _result(table: Table, store: str, warnings: list[str]) -> CypherResult:
+    return CypherResult(
+        columns=table.columns,
+        rows=table.rows,
+        truncated=table.truncated_by is not None,
+        truncated_by=table.truncated_by,
+        graph=MAIN_GRAPH,
+        store=store,
+        snapshot=None,
+        warnings=warnings,
+    )
 
 
 def _explained(failure: Failure, store: str, settings: CypherSettings) -> WhelError:
@@ -125,9 +178,6 @@ def _explained(failure: Failure, store: str, settings: CypherSettings) -> WhelEr
                 f"(now {settings.cypher_memory_mib:,}){' or the limit of Neo4j' if store == 'neo4j' else ''}."
             )
         case "query":
-            hint = (
-                "`whel schema` lists labels and properties, and docs/ask/cypher.md the differences between the stores."
-            )
-            return InputError(f"The {store} store cannot run this query. {failure.detail.rstrip()}\n{hint}")
+            return InputError(f"The {store} store cannot run this query. {failure.detail.rstrip()}")
         case "store":
             return UnavailableError(f"{failure.detail} Try again soon.")

@@ -27,6 +27,8 @@ def recipes() -> tuple[Recipe, ...]:
 
 
 def recipe(recipe_id: str) -> Recipe:
-    if found := next((each for each in recipes() if each.id == recipe_id.strip().lower()), None):
-        return found
-    raise NotFoundError(f"There is no recipe {recipe_id[:50]!r}. Choose from {', '.join(r.id for r in recipes())}.")
+    by_id = {listed.id: listed for listed in recipes()}
+    found = by_id.get(recipe_id.strip().lower())
+    if found is None:
+        raise NotFoundError(f"There is no recipe {recipe_id[:50]!r}. Choose from {', '.join(by_id)}.")
+    return found

@@ -1,6 +1,6 @@
 """Lets through one statement that only reads the graph.
 
-A store's read-only mode still reads and writes files, fetches URLs and runs procedures. So the store never sees
+A store's read-only mode still reads and writes files, fetches URLs and runs procedures. So Neo4j never sees
 the analyst's text, but one rebuilt from its tokens: comments are blanked, and a refused keyword that serves as a
 name is put in backticks. A wrong guess about what is a name thus gives a syntax error, never a clause.
 """
@@ -10,16 +10,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from domain.errors import InputError, TooLargeError
-from stores.cypher.tokens import Kind, Token, refusal, tokenise
+from stores.cypher.spelling import OPENING_WORDS, did_you_mean
+from stores.cypher.tokens import NAME_KINDS, Kind, Token, refusal, significant_tokens, tokenise
 
 MAX_QUERY_CHARACTERS = 20_000
 MAX_NESTING = 20
 
-_OPENING_WORDS = ("MATCH", "OPTIONAL", "WITH", "UNWIND", "RETURN")
+_PROCEDURES = ("db.labels", "db.relationshipTypes", "db.propertyKeys", "db.schema.visualization")
 _REFUSED_WORDS = {
     "changes the graph": "CREATE INSERT MERGE SET REMOVE DELETE DETACH NODETACH FOREACH DROP ALTER",
     "reads or writes files or URLs": "LOAD COPY IMPORT EXPORT ATTACH INSTALL UNINSTALL",
-    "runs procedures and subqueries (EXISTS {} and COUNT {} are allowed)": "CALL",
+    f"runs no procedures but {', '.join(_PROCEDURES)}": "CALL",
     "administers the database": "USE SHOW TERMINATE CHECKPOINT GRANT DENY REVOKE",
 }
 _REFUSED = {word: reason for reason, words in _REFUSED_WORDS.items() for word in words.split()}
@@ -34,7 +35,9 @@ _BUILT_IN = re.compile(
     r"|point\.(?:distance|withinbbox)|vector\.similarity\.(?:cosine|euclidean)",
     re.IGNORECASE | re.ASCII,
 )
-_NAMES = (Kind.WORD, Kind.QUOTED_NAME)
+_PLUG_IN_REMEDY = (
+    "For lists, use reduce(), [x IN list | …] or COLLECT { UNWIND list AS x RETURN DISTINCT x ORDER BY x }."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,65 +51,85 @@ class CheckedQuery:
 def check(query: str) -> CheckedQuery:
     if len(query) > MAX_QUERY_CHARACTERS:
         raise TooLargeError(f"The query is over {MAX_QUERY_CHARACTERS:,} characters. Pass long lists as parameters.")
-    everything = list(tokenise(query))
-    tokens = [token for token in everything if token.kind is not Kind.BLANK]
-    while tokens and tokens[-1].text == ";":
-        tokens.pop()
+    tokens = significant_tokens(query)
     if not tokens:
         raise InputError("The query is empty. Try: MATCH (c:Condition) RETURN c.name")
-    _check_words(query, tokens)
-    _check_functions(query, tokens)
+    allowed = _allowed_calls(tokens)
+    _check_words(query, tokens, allowed)
+    _check_functions(query, [token for token in tokens if token not in allowed])
     _check_nesting(query, tokens)
+    kept = (token for token in tokenise(query) if token.start <= tokens[-1].start)
     return CheckedQuery(
-        "".join(_rewritten(token) for token in everything if token.start <= tokens[-1].start),
-        frozenset(token.name for token in tokens if token.kind is Kind.PARAMETER),
+        text="".join(token.text if token in allowed else _rewritten(token) for token in kept),
+        parameters=frozenset(token.name for token in tokens if token.kind is Kind.PARAMETER),
     )
 
 
-def _check_words(query: str, tokens: Sequence[Token]) -> None:
+def _allowed_calls(tokens: Sequence[Token]) -> set[Token]:
+    """Each CALL that opens a subquery, and each that runs a listed procedure, with that procedure's name."""
+    allowed: set[Token] = set()
+    for position, token in enumerate(tokens):
+        if token.text.upper() != "CALL":
+            continue
+        following = [later.text for later in tokens[position + 1 : position + 8]]
+        # A procedure's name would have to come first, so a bracket can only open a subquery or its imports.
+        if following[:1] in (["{"], ["("]):
+            allowed.add(token)
+        for procedure in _PROCEDURES:
+            name = procedure.replace(".", " . ").split()
+            if following[: len(name)] == name and following[len(name) : len(name) + 1] != ["."]:
+                allowed.update(tokens[position : position + 1 + len(name)])
+    return allowed
+
+
+def _check_words(query: str, tokens: Sequence[Token], allowed: set[Token]) -> None:
     words = ["", *(token.text.upper() for token in tokens), ""]
     for token, before, word, after in zip(tokens, words, words[1:], words[2:], strict=False):
         if word == ";":
-            raise refusal(query, token.start, "Only one statement is run at a time. Send the next one by itself")
-        if word in _REFUSED and before not in _BEFORE_A_NAME and after not in _AFTER_A_NAME:
-            reason = f"Cypher is read-only here, and {word} {_REFUSED[word]}. If it is a name, put it in backticks"
-            raise refusal(query, token.start, reason)
-    if words[1] not in _OPENING_WORDS:
-        reason = (
-            f"Cypher is read-only here. Start with MATCH, OPTIONAL MATCH, WITH, UNWIND or RETURN, not {words[1][:30]}"
-        )
-        raise refusal(query, tokens[0].start, reason)
+            raise refusal(query, token.start, "Only one statement is run at a time", "Send the next one by itself.")
+        is_name = before in _BEFORE_A_NAME or after in _AFTER_A_NAME
+        if word in _REFUSED and not is_name and token not in allowed:
+            reason = f"Cypher is read-only here, and {word} {_REFUSED[word]}"
+            raise refusal(query, token.start, reason, "If it is a name, put it in backticks.")
+    first = words[1]
+    if first not in OPENING_WORDS:
+        remedy = did_you_mean(first, OPENING_WORDS) or "Start with MATCH, OPTIONAL MATCH, WITH, UNWIND, CALL or RETURN."
+        raise refusal(query, tokens[0].start, f"A query cannot start with {first[:30]}", remedy)
 
 
 def _check_functions(query: str, tokens: Sequence[Token]) -> None:
-    name, start, previous = "", 0, ""
+    name = ""
+    start = 0
     for token in tokens:
         if token.text == "(" and "." in name and not _BUILT_IN.fullmatch(name):
             reason = f"Cypher is read-only here, and {name[:60]} is no built-in function, so it could do more than read"
-            raise refusal(query, start, reason)
-        if token.kind in _NAMES:
-            name, start = (name + token.name, start) if previous == "." and name else (token.name, token.start)
+            raise refusal(query, start, reason, _PLUG_IN_REMEDY)
+        if token.kind in NAME_KINDS and name.endswith("."):
+            name += token.name
+        elif token.kind in NAME_KINDS:
+            name = token.name
+            start = token.start
         else:
             name = name + "." if token.text == "." and name else ""
-        previous = token.text
 
 
 def _check_nesting(query: str, tokens: Sequence[Token]) -> None:
-    """Ladybug's parser takes exponential time over nested expressions."""
-    brackets = cases = 0
+    """Parsers recurse, and some take exponential time over nested expressions."""
+    brackets = 0
+    cases = 0
     for token in tokens:
         word = token.text.upper()
         brackets = max(0, brackets + (word in ("(", "[", "{")) - (word in (")", "]", "}")))
         cases = max(0, cases + (word == "CASE") - (word == "END"))
         if brackets + cases > MAX_NESTING:
-            reason = f"Brackets and CASE are nested over {MAX_NESTING} deep. Split the expression with WITH"
-            raise refusal(query, token.start, reason)
+            reason = f"Brackets and CASE are nested over {MAX_NESTING} deep"
+            raise refusal(query, token.start, reason, "Split the expression with WITH.")
 
 
 def _rewritten(token: Token) -> str:
     if token.kind is Kind.BLANK:
         return re.sub(r"[^\n]", " ", token.text)
-    # The stores disagree on which letters outside ASCII may be part of a word.
+    # Neo4j and Python disagree on which letters outside ASCII may be part of a word.
     if token.kind is Kind.WORD and (token.text.upper() in _REFUSED or not token.text.isascii()):
         return f"`{token.text}`"
     return token.text

@@ -12,6 +12,7 @@ from stores.cypher import shapes
 from stores.cypher.protocol import Failure, Neo4jTarget, Request, Table, capped, deeper
 
 _FETCH_ROWS = 1000
+_DRAWN = "label:"
 _IDS = "UNWIND $keys AS key MATCH (n) WHERE elementId(n) = key RETURN key, n.id"
 
 
@@ -51,7 +52,13 @@ def _read(transaction: neo4j.Transaction, request: Request) -> Table:
     result = transaction.run(request.query, request.parameters)
     table = capped(result.keys(), ([_shaped(value, edges) for value in record] for record in result), request)
     result.consume()
-    edges.name_ends(lambda keys: {key: _shaped(found, edges) for key, found in transaction.run(_IDS, keys=list(keys))})
+
+    def ids(keys: set[str]) -> dict[str, shapes.Json]:
+        drawn = {key: key.removeprefix(_DRAWN) for key in keys if key.startswith(_DRAWN)}
+        found = transaction.run(_IDS, keys=list(keys - drawn.keys()))
+        return drawn | {key: _shaped(node_id, edges) for key, node_id in found}
+
+    edges.name_ends(ids)
     return table
 
 
@@ -65,13 +72,25 @@ def _failure(code: str, message: str) -> Failure:
     return Failure("store", f"Neo4j could not run the query: {message}")
 
 
+def _is_drawn(node: Node) -> bool:
+    """The nodes of db.schema.visualization() are in no database, and are numbered below zero."""
+    return node.element_id.startswith("-")
+
+
+def _key(node: Node | None) -> str:
+    if node is None or (_is_drawn(node) and "name" not in node):
+        return ""
+    return f"{_DRAWN}{node['name']}" if _is_drawn(node) else node.element_id
+
+
 def _shaped(value: Any, edges: shapes.Edges, depth: int = 0) -> shapes.Json:
     depth = deeper(depth)
     match value:
         case Node():
-            return shapes.node(list(value.labels), _shaped(dict(value), edges, depth))
+            drawn_as = value["name"] if _is_drawn(value) else None
+            return shapes.node(list(value.labels), _shaped(dict(value), edges, depth), drawn_as)
         case Relationship():
-            start, end = (each.element_id if each is not None else None for each in value.nodes)
+            start, end = map(_key, value.nodes)
             return edges.edge(value.type, start, end, _shaped(dict(value), edges, depth))
         case Path():
             return shapes.path(*(_shaped(list(part), edges, depth) for part in (value.nodes, value.relationships)))

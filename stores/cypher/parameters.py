@@ -11,7 +11,7 @@ _INT64 = range(-(2**63), 2**63)
 
 
 def bound(names: Set[str], given: Mapping[str, Any]) -> dict[str, Any]:
-    """The values of these names. Ladybug would answer a missing one with no rows and no error."""
+    """The values of these names."""
     if missing := sorted(names - given.keys()):
         listed = ", ".join(f"${name[:50]}" for name in missing[:10])
         raise InputError(f"The query uses {listed}, which is not among the parameters. Give it a value.")
@@ -31,7 +31,6 @@ def _checked(name: str, value: object, depth: int) -> Any:
         case list() | tuple():
             return [_checked(name, item, depth + 1) for item in value]
         case Mapping():
-            # Ladybug fills the maps of a list by position, so their keys must be in one order.
-            return {str(key): _checked(name, value[key], depth + 1) for key in sorted(value, key=str)}
+            return {str(key): _checked(name, item, depth + 1) for key, item in value.items()}
         case _:
             raise InputError(f"${name} holds a {type(value).__name__}. Pass text, numbers, booleans, lists or maps.")

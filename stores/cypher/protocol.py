@@ -14,10 +14,9 @@ Cause = Literal["query", "time", "memory", "store"]
 
 
 class FileTarget(NamedTuple):
-    """`version` tells a file from the one that takes its place."""
+    """Its name holds its digest, so no other file ever takes its place."""
 
     path: str
-    version: str
 
 
 class Neo4jTarget(NamedTuple):
@@ -50,7 +49,8 @@ class Table(NamedTuple):
 class Failure(Exception):
     def __init__(self, cause: Cause, detail: str = "") -> None:
         super().__init__(detail)
-        self.cause, self.detail = cause, detail
+        self.cause = cause
+        self.detail = detail
 
 
 class Engine(Protocol):

@@ -3,17 +3,24 @@
 import datetime
 import math
 from collections.abc import Callable, Mapping, Sequence
-from decimal import Decimal
 from typing import Any
 
 Json = Any
 
-# The Neo4j loader's bookkeeping, which the embedded store does not need.
+# The bookkeeping of 0.1.0's loader, which stays in Neo4j until the next load.
 _UNSHOWN = frozenset({"whel_snapshot"})
 
 
-def node(labels: Sequence[str], properties: Mapping[str, Json]) -> dict[str, Json]:
-    return {"kind": "node", "id": properties.get("id"), "labels": sorted(labels), "properties": _shown(properties)}
+def node(labels: Sequence[str], properties: Mapping[str, Json], drawn_as: str | None = None) -> dict[str, Json]:
+    """A node of db.schema.visualization() is `drawn_as` its label, having no id of its own."""
+    node_id = drawn_as or properties.get("id")
+    return {"kind": "node", "id": node_id, "labels": sorted(labels), "properties": _shown(properties)}
+
+
+def duration(months: int, days: int) -> str:
+    years = int(months / 12)
+    parts = {"Y": years, "M": months - 12 * years, "D": days}
+    return "P" + ("".join(f"{count}{unit}" for unit, count in parts.items() if count) or "T0S")
 
 
 def path(nodes: list[Json], edges: list[Json]) -> dict[str, Json]:
@@ -46,13 +53,8 @@ def scalar(value: object) -> Json:
             return "NaN" if math.isnan(value) else "Infinity" if value > 0 else "-Infinity"
         case None | bool() | int() | float() | str():
             return value
-        case Decimal():
-            return int(value) if value == value.to_integral_value() else float(value)
         case datetime.date() | datetime.time():
             return value.isoformat()
-        case datetime.timedelta():
-            seconds = f"{value.seconds}.{value.microseconds:06}".rstrip("0").rstrip(".")
-            return f"P{value.days}D" + (f"T{seconds}S" if value.seconds or value.microseconds else "")
         case bytes() | bytearray():
             return value.hex()
         case _:

@@ -33,10 +33,9 @@ def main(memory_bytes: int) -> None:
 def _open(target: list[str], memory_bytes: int) -> Engine:
     engine: Engine
     if len(target) == len(FileTarget._fields):
-        from stores.cypher.on_ladybug import LadybugEngine
+        from stores.cypher.on_kglite import KgliteEngine
 
-        memory_bytes //= 2
-        engine = LadybugEngine(FileTarget(*target), pool_bytes=memory_bytes)
+        engine = KgliteEngine(FileTarget(*target))
     else:
         # The driver would import these only to accept their types as parameters.
         sys.modules.update(dict.fromkeys(("numpy", "pandas", "pyarrow")))  # type: ignore[arg-type]

@@ -23,14 +23,15 @@ _GRACE_SECONDS = 1.0
 
 class _Worker:
     def __init__(self, target: Target, memory_bytes: int) -> None:
-        self.target, self._overdue = target, False
+        self.target = target
+        self._overdue = False
         self._greeting = encode(target)
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "stores.cypher.worker", str(memory_bytes)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
-            env=_environment(),
+            env=child_environment(),
         )
 
     def begin(self, request: Request) -> bool:
@@ -79,7 +80,8 @@ class _Worker:
 
 class Workers:
     def __init__(self, count: int, memory_bytes: int) -> None:
-        self._count, self._memory_bytes = count, memory_bytes
+        self._count = count
+        self._memory_bytes = memory_bytes
         self._admitted = threading.Semaphore(count + MAX_WAITING)
         self._running = threading.Semaphore(count)
         self._idle: list[_Worker] = []
@@ -89,7 +91,8 @@ class Workers:
     def run(self, target: Target, request: Request) -> Table:
         """Raises Failure, or UnavailableError when too many queries are ahead."""
         with self._turn(self._admitted, 0), self._turn(self._running, _WAIT_SECONDS):
-            worker, sound = self._begun(target, request), False
+            worker = self._begun(target, request)
+            sound = False
             try:
                 table = worker.finish(request.seconds)
                 sound = True
@@ -108,7 +111,8 @@ class Workers:
     def _begun(self, target: Target, request: Request) -> _Worker:
         while True:
             with self._lock:
-                if warm := next((each for each in reversed(self._idle) if each.target == target), None):
+                warm = next((idle for idle in reversed(self._idle) if idle.target == target), None)
+                if warm:
                     self._idle.remove(warm)
             worker = warm or _Worker(target, self._memory_bytes)
             if worker.begin(request):
@@ -135,9 +139,14 @@ class Workers:
             places.release()
 
 
-def _environment() -> dict[str, str]:
+def child_environment() -> dict[str, str]:
     """Ours without its keys, and able to import this very copy of the package."""
-    kept = {name: value for name, value in os.environ.items() if not name.startswith(("WHEL_", "ANTHROPIC_"))}
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith(("WHEL_", "ANTHROPIC_", "OPENAI_", "KGLITE_"))
+    }
     search = filter(None, (str(Path(__file__).parents[2]), kept.get("PYTHONPATH")))
-    # glibc reserves 64 MB for each thread's arena, which would count against the cap.
-    return kept | {"PYTHONPATH": os.pathsep.join(search), "MALLOC_ARENA_MAX": "1"}
+    # The allocators reserve address space far ahead of need (kglite's, 1 GB), and the cap is on address space.
+    frugal = {"MALLOC_ARENA_MAX": "1", "MIMALLOC_ARENA_RESERVE": "32MiB", "RAYON_NUM_THREADS": "2"}
+    return kept | frugal | {"PYTHONPATH": os.pathsep.join(search), "OPENBLAS_NUM_THREADS": "1"}

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 from domain.errors import NotFoundError, StorageError
 from domain.identifiers import content_id
 from domain.outside_graphs import Crosswalk, Link
-from stores.outside_graphs.files import staging
+from stores.outside_graphs.files import writing
 
 FORMAT_VERSION = 1
 
@@ -33,7 +33,7 @@ class CrosswalkStore:
     def write(self, crosswalk: Crosswalk, links: Sequence[Link]) -> None:
         metadata = {"format_version": str(FORMAT_VERSION), "crosswalk": _CROSSWALK.dump_json(crosswalk)}
         schema = pa.schema({"one": pa.string(), "other": pa.string()}, metadata)
-        with staging(self._file(crosswalk.file.name)) as file:
+        with writing(self._file(crosswalk.file.name)) as file:
             pq.write_table(pa.table([[one for one, _ in links], [other for _, other in links]], schema=schema), file)
 
     def remove(self, name: str) -> None:

@@ -3,10 +3,7 @@
 import neo4j
 import pytest
 
-from knowledge_graph.service import Service
-from knowledge_graph.settings import Settings
 from scripts.local_neo4j import LocalNeo4j
-from stores.ladybug_files import connect, rows
 from tests.harness import wait_for
 
 pytestmark = pytest.mark.xdist_group("neo4j")
@@ -48,12 +45,11 @@ def test_both_stores_give_equal_answers_and_the_cypher_returns_the_paths(substra
     embedded = answers(substrate)
     assert answers(routed) == embedded
 
-    service = Service(Settings(home=substrate.home))
     supports = [s["graph_support"] for s in embedded["signals"][:40]] + [s["support"] for s in embedded["subgraphs"]]
-    with connect(service.store.file(service.live_snapshot())) as connection:
-        for support in (each for each in supports if each["cypher"]):
+    for support in supports:
+        if support["cypher"]:
             found = cypher(support["cypher"])
-            assert list(rows(connection, support["cypher"])) == found
+            assert substrate.json("cypher", support["cypher"])["rows"] == [list(row.values()) for row in found]
             paths = [(p["drug"]["name"], p["target"]["name"], p["gene"]["name"], p["score"]) for p in support["paths"]]
             assert [(r["drug"], r["target"], r.get("gene", r["target"]), r["score"]) for r in found] == paths
 
@@ -92,14 +88,15 @@ def test_a_half_loaded_graph_is_never_served(on_neo4j, cypher, stage):
         wait_for(lambda: build.poll() is not None or cypher(f"MATCH (m:WhelLoad) WHERE {stage} RETURN 1"))
         build.kill()
     embedded = on_neo4j.with_env(WHEL_NEO4J_URI="")
-    assert on_neo4j.json("signals") == embedded.json("signals")
+    counts = "MATCH (n {managed_by: 'whel'}) RETURN count(n), sum(COUNT { (n)-->() })"
+    assert on_neo4j.json("cypher", counts)["rows"] == embedded.json("cypher", counts)["rows"]
 
 
 def test_another_workspaces_graph_is_replaced_only_when_asked(on_neo4j, whel, neo4j_server, tmp_path):
     (table := tmp_path / "own.csv").write_text("drug,condition\ndanazol,pcos\n")
     other = type(whel)(tmp_path / "other")
     other.run("build", "--example", "--signals", table)
-    assert "another workspace" in other.on_neo4j(neo4j_server).error("signals")
+    assert "another workspace" in other.on_neo4j(neo4j_server).error("cypher", "RETURN 1")
 
 
 def test_a_wrong_password_is_named_and_not_shown(example, neo4j_server):
@@ -144,3 +141,16 @@ def test_two_replicas_follow_a_build_and_share_decisions(on_neo4j):
         (item,) = first.get("/v1/review").json()["items"]
         ruling = {"reviewer": "r1", "decisions": [{"item": item["id"], "action": "reject"}]}
         assert [each.post("/v1/review/decisions", json=ruling).status_code for each in (first, second)] == [200, 409]
+
+
+@pytest.mark.parametrize(
+    ("script", "message"),
+    [("echo 5.26.9", "is 5.26.9, and a bulk import of Parquet needs 5.26.26"), ("echo no Java >&2; exit 1", "no Java")],
+)
+def test_a_neo4j_that_cannot_import_is_refused_before_the_build(whel, tmp_path, script, message):
+    admin = tmp_path / "neo4j" / "bin" / "neo4j-admin"
+    admin.parent.mkdir(parents=True)
+    admin.write_text(f"#!/bin/sh\n{script}\n")
+    admin.chmod(0o755)
+    assert message in whel.error("build", "--example", "--neo4j-home", tmp_path / "neo4j")
+    assert not (whel.home / "snapshots").exists()

@@ -1,11 +1,11 @@
 """What is loaded. None of this needs a snapshot."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 from domain.errors import StorageError
 from domain.outside_graphs import Crosswalk, Manifest, Source
 from knowledge_graph.service import Service
+from stores.cypher.caches import StoredGraph
 from stores.outside_graphs.crosswalks import CrosswalkStore
 from stores.outside_graphs.files import OutsideStores
 
@@ -25,7 +25,9 @@ class LoadedSources:
 
 def loaded_sources(service: Service) -> LoadedSources:
     stores = OutsideStores(service.workspace.home)
-    manifests, crosswalks, unreadable = [], [], []
+    manifests = []
+    crosswalks = []
+    unreadable = []
     for source in stores.loaded():
         try:
             with stores.open(source) as reader:
@@ -39,9 +41,9 @@ def loaded_sources(service: Service) -> LoadedSources:
     return LoadedSources(tuple(manifests), tuple(crosswalks), tuple(unreadable))
 
 
-def validation_graph_file(service: Service, name: str) -> Path:
-    """The Ladybug file of a loaded source, checked against its digest. Open it read-only, and ask again each time."""
-    return OutsideStores(service.workspace.home).path(name.strip().lower())
+def validation_graph_file(service: Service, name: str) -> StoredGraph:
+    """A loaded source, for Cypher. Ask again each time, since a load replaces it."""
+    return OutsideStores(service.workspace.home).stored_graph(name.strip().lower())
 
 
 def remove_outside(service: Service, name: str) -> None:

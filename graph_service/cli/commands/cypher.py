@@ -27,7 +27,7 @@ def cypher(
     limit: Annotated[int, typer.Option(min=1, help="The most rows.")] = 1000,
     as_json: JsonFlag = False,
 ) -> None:
-    """Run a read-only Cypher query."""
+    """Run a read-only query in Neo4j's Cypher, on either store."""
     if sum((query is not None, file is not None, recipe is not None, cookbook)) != 1:
         raise InputError("Give one of a query, --file, --recipe and --cookbook.")
     if cookbook:
@@ -37,21 +37,30 @@ def cypher(
     from knowledge_graph.signals.rows import json_cells
     from stores.cypher import cookbook as book
 
-    parameters, note = dict(map(_parameter, param or ())), None
+    parameters = dict(map(_parameter, param or ()))
+    note = None
     if recipe is None:
         text = query if query not in (None, "-") else _read(file)
     else:
         chosen = book.recipe(recipe)
-        if unknown := parameters.keys() - chosen.parameters.keys():
+        unknown = parameters.keys() - chosen.parameters.keys()
+        if unknown:
             raise InputError(f"{chosen.id} has no parameter {min(unknown)}; it has {list(chosen.parameters)}.")
-        text, parameters, note = chosen.query, chosen.parameters | parameters, chosen.note
+        text = chosen.query
+        parameters = chosen.parameters | parameters
+        note = chosen.note
     result = run_cypher(open_service(), CypherRequest(query=text, parameters=parameters, graph=graph, limit=limit))
     if result.truncated:
         remedy = "--limit, up to WHEL_CYPHER_MAX_ROWS" if result.truncated_by == "rows" else "WHEL_CYPHER_MAX_BYTES"
         progress(f"Truncated to {len(result.rows):,} rows. For more, raise {remedy}.")
     if as_json:
         return print_json(result)
-    print_table(result.columns, map(json_cells, result.rows)) if result.rows else say("No rows.")
+    for warning in result.warnings:
+        progress(f"Note: {warning}")
+    if result.rows:
+        print_table(result.columns, map(json_cells, result.rows))
+    else:
+        say("No rows.")
     return say(note) if note else None
 
 
@@ -61,7 +70,9 @@ def _list_recipes(as_json: bool) -> None:
 
     if as_json:
         return print_json(page_of(recipes()))
-    print_table(["recipe", "question", "parameters"], [(r.id, r.question, r.parameters) for r in recipes()])
+    print_table(
+        ["recipe", "question", "parameters"], [(recipe.id, recipe.question, recipe.parameters) for recipe in recipes()]
+    )
     return say("Run one with `whel cypher --recipe ID --param NAME=VALUE`. --json shows the queries.")
 
 
@@ -73,7 +84,8 @@ def _read(file: Path | None) -> str:
 
 def _parameter(given: str) -> tuple[str, Any]:
     name, equals, text = given.partition("=")
-    if not equals or not (name := name.strip().removeprefix("$")):
+    name = name.strip().removeprefix("$")
+    if not equals or not name:
         raise InputError(f"--param {given[:50]!r} is not NAME=VALUE. Write it like --param drug=danazol.")
     try:
         return name, json.loads(text, parse_constant=str)

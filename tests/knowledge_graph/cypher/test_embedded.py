@@ -1,7 +1,10 @@
 """The worker processes, outside graphs and the command."""
 
+import json
 import os
+import shutil
 import signal
+import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
@@ -9,9 +12,8 @@ from pathlib import Path
 import pytest
 
 from stores.cypher import workers
-from tests.harness import wait_for
-
-SLOW = "UNWIND range(1, 9000) AS a UNWIND range(1, 9000) AS b UNWIND range(1, 9000) AS c RETURN max(a + b + c)"
+from tests.harness import WHEL, wait_for
+from tests.knowledge_graph.cypher.comparison import ENDLESS
 
 
 def own_workers(memory_mib):
@@ -33,10 +35,9 @@ def test_a_query_that_wants_too_much_memory_is_refused(example):
     assert whel.json("cypher", "RETURN size(range(1, 1000))")["rows"] == [[1000]]
 
 
-def test_a_query_that_the_store_cannot_interrupt_is_killed(example):
-    parsed_slowly = ", ".join(f"{'CASE WHEN true THEN ' * 20}{n}{' END' * 20}" for n in range(30))
+def test_a_query_that_overruns_loses_its_process(example):
     whel = example.with_env(WHEL_CYPHER_SECONDS=0.1, WHEL_CYPHER_MEMORY_MIB=1001)
-    assert "time limit" in whel.error("cypher", f"RETURN {parsed_slowly}")
+    assert "time limit" in whel.error("cypher", ENDLESS)
     assert own_workers(1001) == []
 
 
@@ -44,7 +45,7 @@ def test_a_worker_is_reused_holds_no_key_and_is_replaced_when_it_dies(example):
     whel = example.with_env(WHEL_CYPHER_MEMORY_MIB=1002, WHEL_API_TOKEN="a-secret-token")
     whel.run("cypher", "RETURN 1")
     [first] = own_workers(1002)
-    whel.error("cypher", "RETURN nobody")
+    whel.error("cypher", "RETURN 1 / 0")
     assert own_workers(1002) == [first]
     assert b"a-secret-token" not in Path(f"/proc/{first}/environ").read_bytes()
     os.kill(first, signal.SIGKILL)
@@ -59,24 +60,41 @@ def test_queries_beyond_the_queue_are_turned_away_at_once(example, monkeypatch):
 
     def ask():
         together.wait()
-        return client.post("/v1/cypher", json={"query": SLOW}).status_code
+        return client.post("/v1/cypher", json={"query": ENDLESS}).status_code
 
     with whel.client() as client, ThreadPoolExecutor() as pool:
         wait_for(lambda: client.get("/readyz").status_code == 200)
         assert [each.result() for each in as_completed([pool.submit(ask), pool.submit(ask)])] == [503, 422]
 
 
-@pytest.mark.parametrize(
-    "value", ['["1", 1]', '[{"a": 1}, {"b": 2}]', '[{"a": [1]}, {"a": [true]}]', str(2**63), "1e999"]
-)
-def test_a_parameter_that_the_store_would_alter_is_refused(example, value):
+@pytest.mark.parametrize("value", [str(2**63), "1e999"])
+def test_a_parameter_that_a_store_would_alter_is_refused(example, value):
     assert "$x" in example.error("cypher", "RETURN $x", "--param", f"x={value}")
 
 
-def test_a_lost_store_file_is_made_again(example, tmp_path):
+@pytest.mark.parametrize("value", [["1", 1, 1.0, None], [{"a": 1}, {"b": [True]}], {"$date": "x", "id": 2**63 - 1}])
+def test_a_parameter_comes_back_as_it_went(example, value):
+    answer = example.json("cypher", "RETURN $x", "--param", f"x={json.dumps(value)}")
+    assert json.dumps(answer["rows"], sort_keys=True) == json.dumps([[value]], sort_keys=True)
+
+
+def test_a_damaged_store_is_made_again_within_4_gb_of_address_space(example, tmp_path):
+    example.run("load")
     whel = example.copy(tmp_path / "home")
-    next(whel.home.glob("embedded/*.lbug")).write_bytes(b"damaged")
-    assert whel.json("cypher", "MATCH (s:Signal) RETURN count(s)")["rows"] == [[example.json("signals")["total"]]]
+    next(whel.home.glob("embedded/*.kgl")).write_bytes(b"damaged")
+    limited = ["bash", "-c", 'ulimit -v 4000000 && exec "$@"', "-", WHEL]
+    command = [*limited, "cypher", "MATCH (s:Signal) RETURN count(s)", "--json"]
+    done = subprocess.run(command, env=os.environ | whel.env, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stderr
+    assert json.loads(done.stdout)["rows"] == [[example.json("signals")["total"]]]
+
+
+def test_a_server_makes_the_store_before_any_query_asks(example, tmp_path, monkeypatch):
+    monkeypatch.setattr("knowledge_graph.service._SETTLE_SECONDS", 0)
+    whel = example.copy(tmp_path / "home")
+    shutil.rmtree(whel.home / "embedded", ignore_errors=True)
+    with whel.client():
+        assert wait_for(lambda: list(whel.home.glob("embedded/*-*-*.kgl")))
 
 
 def test_an_outside_graph_is_queried_by_name_and_needs_no_snapshot(whel, tmp_path):

@@ -24,7 +24,14 @@ REFUSED = [
     ("CHECKPOINT", "administers"),
     ("RETURN 1 AS x UNION USE system RETURN 2 AS x", "administers"),
     ("SHOW TRANSACTIONS", "administers"),
-    ("WITH * CALL db.labels() YIELD label RETURN label", "procedures"),
+    ("WITH * CALL dbms.listConfig() YIELD name RETURN name", "no procedures but db.labels"),
+    ("CALL db.labels.more()", "procedures"),
+    ("CALL `db`.labels()", "procedures"),
+    ("CALL { CREATE (n) } RETURN 1", "CREATE changes"),
+    ("CALL () { CALL pagerank() } RETURN 1", "procedures"),
+    ("CALL { LOAD CSV FROM 'own.csv' AS row RETURN row } RETURN row", "files or URLs"),
+    ("RETURN db.labels()", "no built-in function"),
+    ("MACTH (n) RETURN n", "cannot start with MACTH (line 1, column 1). Did you mean MATCH?"),
     ("CALL timeout=0", "procedures"),
     ("BEGIN TRANSACTION", "Start with MATCH"),
     ("RETURN 1; RETURN 2", "one statement"),
@@ -107,5 +114,5 @@ def test_no_refused_word_is_ever_left_bare(pieces):
     except InputError:
         return
     bare = re.sub(r"""(?s)'(\\.|[^'\\])*'|"(\\.|[^"\\])*"|`[^`]*`""", " ", text)
-    assert not re.search(r"(?i)\b(load|set|call)\b|//|/\*", bare)
+    assert not re.search(r"(?i)\b(load|set)\b|\bcall\b(?!\s*[({])|//|/\*", bare)
     assert check(text).text == text

@@ -5,14 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 import neo4j
 import pytest
 
-from stores.cypher.cookbook import recipes
 from tests.harness import wait_for
+from tests.knowledge_graph.cypher.comparison import ENDLESS
 
 ON_NEO4J = pytest.mark.xdist_group("neo4j")
-ENDLESS = (
-    "UNWIND range(1, 5000) AS a UNWIND range(1, 5000) AS b UNWIND range(1, 5000) AS c "
-    "WITH a, b, c WHERE a + b + c < 0 RETURN count(*)"
-)
 
 
 @pytest.fixture(scope="class", params=["embedded", pytest.param("neo4j", marks=ON_NEO4J)])
@@ -57,7 +53,8 @@ class TestOnEachStore:
         match = "MATCH p = (g:Gene {name: 'AR'})<-[t:TARGETS]-(d:Drug {name: 'DANAZOL'})"
         [[gene, edge, drug, path]] = rows(client, f"{match} RETURN g, t, d, p")
         assert (gene["kind"], gene["id"], gene["labels"]) == ("node", "ENSEMBL:ENSG00000169083", ["Gene"])
-        assert set(gene["properties"]) == {"id", "name", "symbol", "source", "version", "licence", "managed_by"}
+        assert {"id", "name", "symbol", "source", "version", "licence", "managed_by"} <= gene["properties"].keys()
+        assert not {"title", "type", "label"} & gene["properties"].keys()
         assert (edge["kind"], edge["type"], edge["start"], edge["end"]) == ("edge", "TARGETS", drug["id"], gene["id"])
         assert path == {"kind": "path", "nodes": [gene, drug], "edges": [edge]}
         assert rows(client, f"{match} RETURN {{held: [t]}}") == [[{"held": [edge]}]]
@@ -74,11 +71,19 @@ class TestOnEachStore:
         query = "MATCH (c:Condition) WHERE c.slug IS NOT NULL AND ($slug IS NULL OR c.slug = $slug) RETURN count(c)"
         assert [rows(client, query, parameters={"slug": slug}) for slug in (None, "pcos")] == [[[6]], [[1]]]
 
-    def test_a_parameter_reaches_a_list_predicate_by_with(self, client):
-        query = "WITH $x AS x RETURN any(item IN ['a', 'b'] WHERE item = {})"
-        assert rows(client, query.format("x"), parameters={"x": "b"}) == [[True]]
-        direct = ask(client, query.format("$x"), parameters={"x": "b"})
-        assert client.store == "neo4j" or "WITH $x AS x" in direct.json()["detail"]
+    def test_subqueries_and_the_procedures_that_describe_the_graph(self, client):
+        assert rows(client, "CALL { UNWIND [1, 2] AS x RETURN sum(x) AS total } RETURN total") == [[3]]
+        assert ["Drug"] in rows(client, "CALL db.labels()")
+        assert ["TARGETS"] in rows(client, "CALL db.relationshipTypes() YIELD relationshipType")
+        [[nodes, edges]] = rows(client, "CALL db.schema.visualization()")
+        assert ("Drug", ["Drug"]) in [(node["id"], node["labels"]) for node in nodes]
+        assert ("Drug", "TARGETS", "Gene") in [(edge["start"], edge["type"], edge["end"]) for edge in edges]
+
+    def test_what_may_be_a_slip_is_named_beside_the_answer(self, client):
+        answer = ask(client, "MATCH (g:Gene)-[:TARGETS]->(d:Drug) RETURN g.slug").json()
+        assert answer["rows"] == []
+        assert "(:Drug)-[:TARGETS]->(:Gene)" in answer["warnings"][0]
+        assert "No Gene has the property slug" in answer["warnings"][1]
 
     def test_rows_and_bytes_are_capped_and_say_so(self, client, monkeypatch):
         def capped(count, **more):
@@ -93,10 +98,10 @@ class TestOnEachStore:
         monkeypatch.setenv("WHEL_CYPHER_MAX_BYTES", "9")
         assert capped(5) == (2, True, "bytes")
 
-    def test_a_mistake_is_the_callers_and_quotes_the_store(self, client):
-        answer = ask(client, "MATCH (d:Drug) RETURN nobody.name")
-        assert (answer.status_code, "nobody" in answer.json()["detail"]) == (422, True)
-        assert f"The {client.store} store" in answer.json()["detail"]
+    def test_a_mistake_is_the_callers_and_is_pointed_at(self, client):
+        answer = ask(client, "MATCH (drug:Drug)\nRETURN drgu.name")
+        assert answer.status_code == 422
+        assert "(line 2, column 8). Did you mean drug?\n  RETURN drgu.name\n         ^" in answer.json()["detail"]
 
     def test_a_runaway_query_is_stopped_and_the_service_goes_on(self, client, monkeypatch):
         with monkeypatch.context() as patch, ThreadPoolExecutor() as pool:
@@ -106,27 +111,6 @@ class TestOnEachStore:
             assert runaway.result().status_code == 422
             assert "time limit of 0.5 s" in runaway.result().json()["detail"]
         assert rows(client, "RETURN 1") == [[1]]
-
-
-@pytest.fixture(scope="module")
-def reference(substrate):
-    return {each.id: substrate.json("cypher", "--recipe", each.id) for each in recipes()}
-
-
-def test_every_recipe_finds_something_in_the_reference_data(reference):
-    assert len(reference) == 12
-    assert [name for name, answer in reference.items() if not answer["rows"] or answer["truncated"]] == []
-    assert [row[:2] for row in reference["shared-targets"]["rows"]] == [["PGR", "AGONIST"], ["AR", "AGONIST"]]
-    studied = {row[0] for row in reference["trials-without-signal"]["rows"]}
-    assert studied.isdisjoint(row[0] for row in reference["untried-drugs"]["rows"])
-
-
-@ON_NEO4J
-def test_every_recipe_gives_the_same_rows_on_neo4j(reference, substrate, neo4j_server):
-    whel = substrate.on_neo4j(neo4j_server).with_env(WHEL_CYPHER_SECONDS=120)
-    whel.run("load")
-    for name, embedded in reference.items():
-        assert whel.json("cypher", "--recipe", name) == embedded | {"store": "neo4j"}, name
 
 
 @ON_NEO4J
@@ -151,7 +135,9 @@ def test_neo4j_answers_503_while_reloading_or_down_and_recovers(example, neo4j_s
             with neo4j.GraphDatabase.driver(neo4j_server.uri, auth=("neo4j", neo4j_server.password)) as driver:
                 driver.execute_query("MATCH (m:WhelLoad), ()-[t:TARGETS]->() SET m.complete = false DELETE t")
             assert ask(client, count).status_code == 503
-        assert rows(client, count) == whole
+        # Even now that a reload can begin, no request waits for it.
+        assert ask(client, count).status_code == 503
+        assert wait_for(lambda: ask(client, count).json().get("rows")) == whole
         neo4j_server.stop()
         try:
             down = ask(client, count)

@@ -1,7 +1,5 @@
 """Small files in the outside sources' layouts."""
 
-from stores.ladybug_files import connect, rows
-
 KG_HEADER = "relation,display_relation,x_index,x_id,x_type,x_name,x_source,y_index,y_id,y_type,y_name,y_source"
 
 
@@ -33,9 +31,4 @@ def drkg(path, *triples):
 
 
 def cypher(whel, source, query):
-    from knowledge_graph.service import Service
-    from knowledge_graph.settings import Settings
-    from validation.outside_graphs.sources import validation_graph_file
-
-    with connect(validation_graph_file(Service(Settings(home=whel.home)), source)) as connection:
-        return sorted(tuple(row.values()) for row in rows(connection, query))
+    return sorted(map(tuple, whel.json("cypher", query, "--graph", source)["rows"]))

@@ -40,7 +40,11 @@ def answers(client):
 
 
 def files_of(home):
-    paths = (path for path in home.rglob("*") if path.is_file() and path.relative_to(home).parts[0] != "outside")
+    paths = (
+        path
+        for path in home.rglob("*")
+        if path.is_file() and path.relative_to(home).parts[0] not in ("outside", "embedded")
+    )
     return {path: path.read_bytes() for path in paths if not path.name.endswith(("-shm", "-wal"))}
 
 
@@ -216,7 +220,7 @@ def test_the_list_filters_alike_by_route_and_by_command(known):
 
 def test_a_damaged_source_is_reported_and_the_others_still_answer(known, tmp_path):
     whel = known.whel.copy(tmp_path / "home")
-    (whel.home / "outside" / "primekg.lbug").write_bytes(b"damaged")
+    (whel.home / "outside" / "primekg.zip").write_bytes(b"damaged")
     with whel.client() as client:
         damaged = Loaded(whel, client)
         check = damaged.check("metformin", "pcos", "primekg")

@@ -9,7 +9,6 @@ import pyarrow.parquet as pq
 import pytest
 
 from adapters.outside_graphs import files as input_files
-from domain.errors import NotFoundError, StorageError
 from tests.validation.outside_graphs.files import KG_HEADER, cypher, disease, drkg, drug, gene, primekg, write
 
 EDGES = "MATCH (a)-[r]->(b) RETURN a.id, type(r), b.id"
@@ -94,17 +93,15 @@ def test_loading_again_replaces_and_removing_removes(whel, tmp_path):
     assert whel.json("validation", "sources") == {"sources": [], "crosswalks": [], "unreadable": []}
     assert "not loaded" in whel.error("validation", "remove", "primekg")
     for name in ("primekg", "../whel.sqlite"):
-        with pytest.raises(NotFoundError):
-            cypher(whel, name, EDGES)
+        assert "not loaded" in whel.error("cypher", EDGES, "--graph", name)
 
 
 def test_a_damaged_store_is_never_opened(whel, tmp_path):
     whel.run("validation", "load", drkg(tmp_path / "drkg.tsv", TREATS))
-    store = whel.home / "outside" / "drkg.lbug"
+    store = whel.home / "outside" / "drkg.zip"
     store.write_bytes(store.read_bytes()[:5000])
     assert "damaged" in whel.json("validation", "sources")["unreadable"][0]["detail"]
-    with pytest.raises(StorageError, match="Load the source again"):
-        cypher(whel, "drkg", EDGES)
+    assert "Load the source again" in whel.error("cypher", EDGES, "--graph", "drkg")
 
 
 @pytest.mark.parametrize(
