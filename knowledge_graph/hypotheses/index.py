@@ -43,9 +43,9 @@ class HypothesisIndex:
         self.records = DrugRecords(self.biology, self.conditions.values(), signals, documents or {}, self.drug_name)
         self._approved_here = {
             drug_id
-            for indications in self.biology.indications.values()
-            for drug_id, indication in indications.items()
-            if indication.approved
+            for by_drug in self.biology.filed_indications.values()
+            for drug_id, indications in by_drug.items()
+            if any(indication.approved for indication in indications)
         }
         self._genes = lru_cache(_CACHED)(self._select_genes)
         self._path_counts = lru_cache(_CACHED)(self._count_paths)

@@ -16,7 +16,7 @@ from knowledge_graph.support.forms import with_forms
 ALL = "all"
 # Each filter that applies unless it is lifted, worded to follow a drug's name.
 DEFAULT_FILTERS = {
-    LeftOutReason.NOT_APPROVED: "has no approval for any use",
+    LeftOutReason.NOT_APPROVED: "has no approval on record for any use",
     LeftOutReason.OPPOSED: "acts against the direction that helps",
     LeftOutReason.MIXED: "acts against the direction that helps on some target, or by some evidence",
     LeftOutReason.MODULATOR: "may act either way on a target that has a direction",

@@ -175,6 +175,9 @@ def _gaps(index: HypothesisIndex, condition: Condition) -> Iterator[str]:
     if not len(biology.interactions):
         yield "This graph holds no protein interactions."
     if not biology.supplied_directions.get(condition.id) and not biology.genetic_directions.get(condition.id):
-        yield "Directions come from approved drugs alone, so a listed drug may act against the direction that helps."
+        yield (
+            f"No genetic finding or supplied statement gives a direction for {condition.name}, so a listed drug may "
+            "act against the direction that helps."
+        )
     if not biology.warning_sources:
         yield biology.no_warning_note
