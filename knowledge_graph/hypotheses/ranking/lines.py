@@ -20,7 +20,7 @@ class EvidenceLine(StrEnum):
 WEIGHTS: Mapping[EvidenceLine, float] = {
     EvidenceLine.SAME_MECHANISM: 8,
     EvidenceLine.RELATED_MECHANISM: 3,
-    EvidenceLine.RELATED_DRUG: 2,
+    EvidenceLine.RELATED_DRUG: 8,  # times the square root of the count, which is far less than the count
     EvidenceLine.TARGET: 1,
     EvidenceLine.INTERACTION: 1,
     EvidenceLine.PATHWAY: 0.5,

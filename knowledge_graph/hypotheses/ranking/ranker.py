@@ -65,10 +65,12 @@ class Ranker:
 
     def points(self, diseases: Sequence[str]) -> Points:
         counts = self._path_counts(self.path_ends(diseases))
-        return Points(
-            mechanisms={line: count * self.points_per_path[line] for line, count in counts.mechanisms.items()},
-            drugs={line: count * self.points_per_path[line] for line, count in counts.drugs.items()},
-        )
+        mechanisms = {line: count * self.points_per_path[line] for line, count in counts.mechanisms.items()}
+        drugs = {line: count * self.points_per_path[line] for line, count in counts.drugs.items()}
+        # One drug's uses in several related diseases are not independent findings, so they count by the square root.
+        weight = WEIGHTS[EvidenceLine.RELATED_DRUG]
+        drugs[EvidenceLine.RELATED_DRUG] = weight * np.sqrt(drugs[EvidenceLine.RELATED_DRUG] / weight)
+        return Points(mechanisms, drugs)
 
     def path_ends(self, diseases: Sequence[str]) -> PathEnds:
         """A disease of which nothing is known gets zeros."""

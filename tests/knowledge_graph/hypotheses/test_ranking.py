@@ -56,14 +56,16 @@ def test_a_partly_shared_target_and_a_weaker_signal_count_for_less():
     ("relation", "borrows"),
     [
         ({}, False),
-        ({"families": {"parent": {"here", "there"}}}, True),
+        ({"families": {"there": {"here", "there"}}}, True),
+        ({"families": {"parent": {"here", "there"}}}, False),
+        ({"families": {"parent": {"here", "there"}}, "benefits": {"here": {"p": 1}}}, True),
         ({"listed_relatives": {"here": ["there", "not in the sources"]}}, True),
         ({"associations": {"here": {"X": 1, "Y": 1}, "there": {"X": 1, "Y": 1}}}, True),
         ({"associations": {"here": {"X": 1}, "there": {"X": 1}}}, False),
         ({"benefits": {"here": {"p": 1, "q": 1}}}, True),
         ({"benefits": {"here": {"p": 1}}}, False),
-        ({"families": {"parent": {"here", "there"}}, "cancers": {"there"}}, False),
-        ({"families": {"parent": {"here", "there"}}, "cancers": {"here", "there"}}, True),
+        ({"families": {"there": {"here", "there"}}, "cancers": {"there"}}, False),
+        ({"families": {"there": {"here", "there"}}, "cancers": {"here", "there"}}, True),
     ],
 )
 def test_what_works_in_a_related_disease_is_borrowed(relation, borrows):
