@@ -88,13 +88,13 @@ class Ranker:
         holds_gene = matrix_of({key: key.genes for key in self.mechanisms.ids}, self.mechanisms, self.genes)
         sizes: Floats = holds_gene.sum(axis=1)
         drugs_on_gene = np.bincount((has_mechanism @ holds_gene).indices, minlength=len(self.genes))
-        by_gene = damped(drugs_on_gene + PRIOR_DRUGS, DAMPING)
+        by_gene = damped(drugs_on_gene.astype(np.float64) + PRIOR_DRUGS, DAMPING)
         self.mechanism_to_gene = scaled(holds_gene, rows=1 / sizes, columns=by_gene)
 
         likeness = _likeness(self.mechanisms)
         # An experimental drug has had no chance of an approval, so it does not dilute the drugs that have one.
         established = np.array([drug not in self.facts.experimental for drug in self.drugs.ids], np.float64)
-        drugs_alike = times(likeness.sign(), established @ has_mechanism)
+        drugs_alike = times(likeness.sign(), times(has_mechanism.T.tocsr(), established))
         by_drugs = damped(drugs_alike + PRIOR_DRUGS, DAMPING)
         to_like_mechanism = scaled(likeness, rows=by_drugs, columns=by_drugs)
         # Nothing says which of a drug's mechanisms does the work, so its benefit is shared out among them.
