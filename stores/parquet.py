@@ -1,6 +1,5 @@
 """The Arrow types of BioCypher's Parquet parts."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import pyarrow as pa
@@ -12,7 +11,7 @@ from domain.graph import GraphSchema, TypeSchema
 START = ":START_ID"
 END = ":END_ID"
 
-_ARROW_TYPES = {
+ARROW_TYPES = {
     "str": pa.string(),
     "int": pa.int64(),
     "float": pa.float64(),
@@ -25,20 +24,12 @@ def parts(folder: Path, kind: TypeSchema) -> list[Path]:
     return sorted(folder.glob(f"{kind.name}-part*.parquet"))
 
 
-def join_parts(files: Sequence[Path], columns: list[str], destination: Path) -> None:
-    """One file with these columns in this order, holding one part in memory at a time."""
-    schema = pq.read_schema(files[0]).empty_table().select(columns).schema
-    with pq.ParquetWriter(destination, schema) as writer:
-        for part in files:
-            writer.write_table(pq.ParquetFile(part).read(columns).select(columns))
-
-
 def apply_declared_types(folder: Path, schema: GraphSchema) -> None:
     """BioCypher infers each part's types from its values, so parts disagree and an empty column has no type."""
     for kind in (*schema.nodes, *schema.edges):
         for part in parts(folder, kind):
             inferred = pq.read_schema(part)
-            declared = pa.schema((name, _ARROW_TYPES[kind.properties.get(name, "str")]) for name in inferred.names)
+            declared = pa.schema((name, ARROW_TYPES[kind.properties.get(name, "str")]) for name in inferred.names)
             if inferred.types == declared.types:
                 continue
             try:
