@@ -15,19 +15,43 @@ from knowledge_graph.service import Service
 
 
 class ModelSettings(EnvironmentSettings):
-    model: str = "claude-opus-4-8"
-    model_effort: Literal["low", "medium", "high", "xhigh", "max"] | None = None
-    model_output_tokens: int = Field(default=8000, ge=1, le=21_000)
-    model_concurrency: int = Field(default=4, ge=1, le=64)
-    model_poll_seconds: float = Field(default=30, gt=0, le=3600)
+    model: str = Field(default="claude-opus-4-8", description="The Claude model that extracts, screens and grades.")
+    model_effort: Literal["low", "medium", "high", "xhigh", "max"] | None = Field(
+        default=None, description="How hard Claude thinks, where the model's own default does not suit."
+    )
+    model_output_tokens: int = Field(default=8000, ge=1, le=21_000, description="The longest answer, in tokens.")
+    model_concurrency: int = Field(default=4, ge=1, le=64, description="How many requests a model gets at once.")
+    model_poll_seconds: float = Field(
+        default=30, gt=0, le=3600, description="The pause between two looks at whether a batch has ended."
+    )
 
-    model_token_cap: int = Field(default=5_000_000, ge=0)
-    model_cost_cap: float | None = Field(default=None, ge=0, allow_inf_nan=False)
-    model_input_price: float | None = Field(default=None, ge=0, allow_inf_nan=False)
-    model_output_price: float | None = Field(default=None, ge=0, allow_inf_nan=False)
+    model_token_cap: int = Field(default=5_000_000, ge=0, description="The most tokens that one run may use.")
+    model_cost_cap: float | None = Field(
+        default=None, ge=0, allow_inf_nan=False, description="The most that one run may cost; it needs both prices."
+    )
+    model_input_price: float | None = Field(
+        default=None, ge=0, allow_inf_nan=False, description="The price of a million input tokens, in your currency."
+    )
+    model_output_price: float | None = Field(
+        default=None, ge=0, allow_inf_nan=False, description="The price of a million output tokens, in your currency."
+    )
 
-    anthropic_api_key: SecretStr | None = Field(default=None, validation_alias="ANTHROPIC_API_KEY")
-    anthropic_base_url: str | None = Field(default=None, validation_alias="ANTHROPIC_BASE_URL")
+    anthropic_api_key: SecretStr | None = Field(
+        default=None, validation_alias="ANTHROPIC_API_KEY", description="The key to Anthropic's API."
+    )
+    anthropic_base_url: str | None = Field(
+        default=None, validation_alias="ANTHROPIC_BASE_URL", description="Another address for Anthropic's API."
+    )
+
+    @property
+    def api_key(self) -> str:
+        return self.anthropic_api_key.get_secret_value().strip() if self.anthropic_api_key else ""
+
+
+def configured_provider() -> Provider | None:
+    """Claude as the settings describe it, with no cache and no cap. None without a key."""
+    settings = ModelSettings.load()
+    return _provider(settings) if settings.api_key else None
 
 
 def open_model(
@@ -43,7 +67,11 @@ def open_model(
     cache = ReplyCache(service.workspace.shelf("model_replies"), service.workspace.shelf("model_batches"))
     budget = Budget(settings.model_token_cap, settings.model_cost_cap, _prices(settings))
     options = RunOptions(
-        settings.model_output_tokens, settings.model_concurrency, batch, settings.model_poll_seconds, retry_failed
+        max_output_tokens=settings.model_output_tokens,
+        concurrency=settings.model_concurrency,
+        batch=batch,
+        poll_seconds=settings.model_poll_seconds,
+        retry_failed=retry_failed,
     )
     return MeteredModel(provider or _provider(settings), cache, budget, options, progress)
 
@@ -61,17 +89,15 @@ def _provider(settings: ModelSettings) -> Provider:
     # The SDK takes a second to import, which no other route or command should pay.
     from adapters.models.claude import Claude
 
-    key = settings.anthropic_api_key
-    return Claude(
-        settings.model, key.get_secret_value() if key else None, settings.anthropic_base_url, settings.model_effort
-    )
+    return Claude(settings.model, settings.api_key, base_url=settings.anthropic_base_url, effort=settings.model_effort)
 
 
 def _prices(settings: ModelSettings) -> Prices | None:
-    given = (settings.model_input_price, settings.model_output_price)
-    if given[0] is not None and given[1] is not None:
-        return Prices(given[0], given[1])
-    if given != (None, None) or settings.model_cost_cap is not None:
+    input_price = settings.model_input_price
+    output_price = settings.model_output_price
+    if input_price is not None and output_price is not None:
+        return Prices(input_price, output_price)
+    if input_price is not None or output_price is not None or settings.model_cost_cap is not None:
         raise InputError(
             "To count costs, set both WHEL_MODEL_INPUT_PRICE and WHEL_MODEL_OUTPUT_PRICE to your provider's "
             "prices per million tokens."

@@ -95,7 +95,7 @@ class World:
         if request.headers.get("Authorization") != f"Bearer {OPENAI_KEY}":
             return {"error": {"message": f"Incorrect key: {request.headers.get('Authorization')}"}}, 401
         if self.second.down or path != "v1/chat/completions":
-            return {"error": {"message": "Down."}}, 503 if self.second.down else 404
+            return {"error": {"message": "Down."}}, 503 if self.second.down else 404, {"retry-after-ms": "1"}
         self.asked_second.append(sent := json.loads(request.body))
         answer = self.second.grading(sent["messages"][1]["content"])
         choice = {"message": {"content": json.dumps(answer)}, "finish_reason": "stop"}

@@ -1,10 +1,10 @@
 """Claude, through the Anthropic SDK."""
 
+import re
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any, Literal
-from urllib.parse import urlsplit
 
 import anthropic
 import httpx2
@@ -13,46 +13,46 @@ from anthropic.types.message_create_params import MessageCreateParamsNonStreamin
 
 from adapters.models.interface import Failure, Prompt, Usage
 from adapters.models.provider import Completion
+from adapters.models.sdk_guards import (
+    CUT_OFF,
+    SLOW_DOWN,
+    TOP_UP,
+    TRY_AGAIN,
+    check_address,
+    check_key,
+    read_within,
+    without_key,
+)
 from domain.errors import InputError, NotFoundError, UnavailableError
 
 Effort = Literal["low", "medium", "high", "xhigh", "max"]
 
 _RETRIES = 4
 _TIMEOUT_SECONDS = 600
-_DETAIL_CHARS = 300
 _MAX_ANSWER_BYTES = 8 * 2**20
-_ABOUT_THE_WIRE = ("content-encoding", "content-length", "transfer-encoding")
 _ABOUT_THIS_REQUEST = (anthropic.BadRequestError, anthropic.ContentTooLargeError, anthropic.UnprocessableEntityError)
+# An account without credit, or at a limit that its owner set, gets status 400 like a faulty prompt. Only words differ.
+_CANNOT_PAY = re.compile(r"credit balance is too low|reached your specified (?:\w+ )?API usage limits", re.IGNORECASE)
 _REMEDIES = {
     401: "Check ANTHROPIC_API_KEY.",
-    402: "Check the account's billing.",
+    402: TOP_UP,
     403: "Check that ANTHROPIC_API_KEY may use this model.",
     404: "Check WHEL_MODEL and ANTHROPIC_BASE_URL.",
-    429: "Wait, or lower WHEL_MODEL_CONCURRENCY, and run the command again; the replies so far are kept.",
+    429: SLOW_DOWN,
 }
-_TRY_AGAIN = "Run the command again; the replies so far are kept."
 
 
 class _TooLargeAnswer(anthropic.AnthropicError):
-    """The SDK passes its own errors on, where it would try again after any other."""
+    pass
 
 
 class _BoundedClient(anthropic.DefaultHttpxClient):
-    """The SDK reads an answer whole, however large it is or unpacks to."""
-
     def send(self, request: httpx2.Request, **options: Any) -> httpx2.Response:
         options["stream"] = True
         response = super().send(request, **options)
         if response.is_success and request.headers.get("Accept") == "application/binary":
             return response  # a batch's results are rightly large, and are read a line at a time
-        body = bytearray()
-        with closing(response):
-            for chunk in response.iter_bytes():
-                body += chunk
-                if len(body) > _MAX_ANSWER_BYTES:
-                    raise _TooLargeAnswer
-        headers = [pair for pair in response.headers.multi_items() if pair[0] not in _ABOUT_THE_WIRE]
-        return httpx2.Response(response.status_code, headers=headers, content=bytes(body), request=request)
+        return read_within(response, _MAX_ANSWER_BYTES, _TooLargeAnswer)
 
 
 class Claude:
@@ -73,13 +73,19 @@ class Claude:
             try:
                 return _completion(self._client.messages.create(**self._parameters(prompt, max_tokens)))
             except _ABOUT_THIS_REQUEST as error:
+                if _CANNOT_PAY.search(error.message):
+                    raise
                 return Completion(self._model, failure=Failure.NOT_PROCESSED, detail=self._said(error))
 
     def submit(self, prompts: Mapping[str, Prompt[Any]], max_tokens: int) -> str:
         with self._translated():
-            return self._client.messages.batches.create(
-                requests=[{"custom_id": key, "params": self._parameters(p, max_tokens)} for key, p in prompts.items()]
-            ).id
+            batch = self._client.messages.batches.create(
+                requests=[
+                    {"custom_id": key, "params": self._parameters(prompt, max_tokens)}
+                    for key, prompt in prompts.items()
+                ]
+            )
+            return batch.id
 
     def has_ended(self, batch_id: str) -> bool:
         with self._translated():
@@ -98,17 +104,16 @@ class Claude:
                     yield line.custom_id, _completion(line.result.message)
                     continue
                 cause = line.result.error.error.message if line.result.type == "errored" else line.result.type
-                detail = self._without_key(f"Batch {batch_id} did not process it: {cause}")
+                detail = without_key(f"Batch {batch_id} did not process it: {cause}", self._api_key)
                 yield line.custom_id, Completion(self._model, failure=Failure.NOT_PROCESSED, detail=detail)
 
     @cached_property
     def _client(self) -> anthropic.Anthropic:
         if not self._api_key:
             raise UnavailableError("This needs a language model. Set ANTHROPIC_API_KEY to an Anthropic API key.")
-        if not (self._api_key.isascii() and self._api_key.isprintable()):
-            raise InputError("ANTHROPIC_API_KEY holds characters that no key has. Copy it again.")
-        if self._base_url and urlsplit(self._base_url).scheme not in ("http", "https"):
-            raise InputError("ANTHROPIC_BASE_URL must start with https:// or http://.")
+        check_key(self._api_key, "ANTHROPIC_API_KEY")
+        if self._base_url:
+            check_address(self._base_url, "ANTHROPIC_BASE_URL")
         return anthropic.Anthropic(
             api_key=self._api_key,
             base_url=self._base_url,
@@ -137,10 +142,11 @@ class Claude:
         try:
             yield
         except anthropic.APIStatusError as error:
-            raise UnavailableError(f"{self._said(error)} {_REMEDIES.get(error.status_code, _TRY_AGAIN)}") from None
+            remedy = TOP_UP if _CANNOT_PAY.search(error.message) else _REMEDIES.get(error.status_code, TRY_AGAIN)
+            raise UnavailableError(f"{self._said(error)} {remedy}") from None
         except (anthropic.APIConnectionError, httpx2.HTTPError, httpx2.InvalidURL):
             raise UnavailableError(
-                f"Anthropic's API cannot be reached. Check the network and ANTHROPIC_BASE_URL. {_TRY_AGAIN}"
+                f"Anthropic's API cannot be reached. Check the network and ANTHROPIC_BASE_URL. {TRY_AGAIN}"
             ) from None
         except InputError:
             raise
@@ -153,23 +159,21 @@ class Claude:
     def _said(self, error: anthropic.APIStatusError) -> str:
         inner = error.body.get("error") if isinstance(error.body, dict) else None
         message = inner.get("message") if isinstance(inner, dict) else None
-        said = self._without_key(str(message or error.response.reason_phrase))
+        said = without_key(str(message or error.response.reason_phrase), self._api_key)
         return f"Anthropic's API answered {error.status_code}: {said.rstrip('.')}."
-
-    def _without_key(self, text: str) -> str:
-        return text.replace(self._api_key, "[key]")[:_DETAIL_CHARS]
 
 
 def _completion(message: Message) -> Completion:
     counted = message.usage
     usage = Usage(
-        counted.input_tokens,
-        counted.output_tokens,
-        counted.cache_creation_input_tokens or 0,
-        counted.cache_read_input_tokens or 0,
+        input_tokens=counted.input_tokens,
+        output_tokens=counted.output_tokens,
+        cache_write_tokens=counted.cache_creation_input_tokens or 0,
+        cache_read_tokens=counted.cache_read_input_tokens or 0,
     )
     text = "".join(block.text for block in message.content if block.type == "text")
-    return Completion(message.model, text, usage, *_failure(message))
+    failure, detail = _failure(message)
+    return Completion(message.model, text, usage, failure=failure, detail=detail)
 
 
 def _failure(message: Message) -> tuple[Failure | None, str | None]:
@@ -180,7 +184,7 @@ def _failure(message: Message) -> tuple[Failure | None, str | None]:
             category = message.stop_details and message.stop_details.category
             return Failure.REFUSAL, f"The model declined to answer{f' (category: {category})' if category else ''}."
         case "max_tokens":
-            return Failure.TRUNCATION, "The answer was cut off at the output limit. Raise WHEL_MODEL_OUTPUT_TOKENS."
+            return Failure.TRUNCATION, CUT_OFF
         case "model_context_window_exceeded":
             return Failure.TRUNCATION, "The prompt and the answer together do not fit the model's context window."
         case other:

@@ -80,7 +80,11 @@ class MeteredModel:
         if isinstance(provider, BatchProvider):
             for batch_id, max_tokens in self._cache.batches_holding(wanted).items():
                 collected = self._collect(provider, batch_id, max_tokens)
-                found |= {key: one for key, one in collected.items() if one.failure is not Failure.NOT_PROCESSED}
+                found |= {
+                    key: completion
+                    for key, completion in collected.items()
+                    if completion.failure is not Failure.NOT_PROCESSED
+                }
         rest = {key: prompt for key, prompt in wanted.items() if key not in found}
         if not self.options.batch:
             return found | self._singly(rest)
@@ -92,7 +96,9 @@ class MeteredModel:
         return found
 
     def _singly(self, requests: _Requests) -> dict[str, Completion]:
-        keys, stopped = list(requests), threading.Event()
+        keys = list(requests)
+        stopped = threading.Event()
+        report_every = max(len(keys) // _PROGRESS_STEPS, _PROGRESS_STEPS)
         # The first goes alone: it fills the provider's prompt cache for the rest, and shows up a bad key once.
         done = {key: self._complete(key, requests[key], stopped) for key in keys[:1]}
         with ThreadPoolExecutor(self.options.concurrency) as pool:
@@ -100,7 +106,7 @@ class MeteredModel:
                 futures = {pool.submit(self._complete, key, requests[key], stopped): key for key in keys[1:]}
                 for future in as_completed(futures):
                     done[futures[future]] = future.result()
-                    if not stopped.is_set() and len(done) % max(len(keys) // _PROGRESS_STEPS, _PROGRESS_STEPS) == 0:
+                    if not stopped.is_set() and len(done) % report_every == 0:
                         self._progress(f"  {len(done):,} of {len(keys):,} replies")
             finally:
                 stopped.set()
@@ -166,7 +172,9 @@ class MeteredModel:
 
 
 def _parse(prompt: Prompt[T], completion: Completion, *, cached: bool) -> Reply[T]:
-    value, failure, detail = None, completion.failure, completion.detail
+    value = None
+    failure = completion.failure
+    detail = completion.detail
     if failure is None:
         try:
             value = prompt.output.model_validate_json(completion.text)
@@ -176,5 +184,14 @@ def _parse(prompt: Prompt[T], completion: Completion, *, cached: bool) -> Reply[
             place = ".".join(map(str, first["loc"])) or "the top"
             detail = f"The answer does not fit the schema at {place}: {first['msg']}."
         if detail:
-            value, failure = None, Failure.INVALID
-    return Reply(value, failure, detail, completion.model, prompt.hash, completion.usage, cached)
+            value = None
+            failure = Failure.INVALID
+    return Reply(
+        value=value,
+        failure=failure,
+        detail=detail,
+        model=completion.model,
+        prompt_hash=prompt.hash,
+        usage=completion.usage,
+        cached=cached,
+    )

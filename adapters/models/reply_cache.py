@@ -41,7 +41,8 @@ class ReplyCache:
         self._batches = batches
 
     def get(self, key: str, max_tokens: int) -> Completion | None:
-        if (record := self._replies.get(key)) is None:
+        record = self._replies.get(key)
+        if record is None:
             return None
         value = _readable(record)
         failure = Failure(value["failure"]) if value["failure"] else None
@@ -59,7 +60,11 @@ class ReplyCache:
     def batches_holding(self, keys: Collection[str]) -> dict[str, int]:
         """The batches still out with any of these requests, and the output limit that each was sent with."""
         batches = {batch_id: _readable(record) for batch_id, record in self._batches.all().items()}
-        return {i: batch["max_tokens"] for i, batch in batches.items() if any(key in keys for key in batch["keys"])}
+        return {
+            batch_id: batch["max_tokens"]
+            for batch_id, batch in batches.items()
+            if any(key in keys for key in batch["keys"])
+        }
 
     def close_batch(self, batch_id: str) -> None:
         self._batches.delete(batch_id)

@@ -82,12 +82,16 @@ class Budget:
 
     def exceeded(self, worst: Usage) -> SpendingCapError:
         if self.prices and self._spent.total + worst.total <= self._max_tokens:
-            name, cap = "WHEL_MODEL_COST_CAP", f"{self._max_cost:g}"
-            spent, following = f"{self.prices.cost(self._spent):.4f}", f"{self.prices.cost(worst):.4f}"
+            name = "WHEL_MODEL_COST_CAP"
+            cap = f"{self._max_cost:g}"
+            spent = f"{self.prices.cost(self._spent):.4f}"
+            following = f"{self.prices.cost(worst):.4f}"
         else:
-            name, cap = "WHEL_MODEL_TOKEN_CAP", f"{self._max_tokens:,} tokens"
-            spent, following = f"{self._spent.total:,}", f"{worst.total:,}"
+            name = "WHEL_MODEL_TOKEN_CAP"
+            cap = f"{self._max_tokens:,} tokens"
+            spent = f"{self._spent.total:,}"
+            following = f"{worst.total:,}"
         return SpendingCapError(
             f"Stopped at the spending cap of {cap}: {spent} spent, and the next request could take {following}. "
-            f"The replies so far are kept. Run the command again to go on from here, or raise {name}."
+            f"The replies so far are kept. Run it again to go on from here, or raise {name}."
         )

@@ -7,7 +7,7 @@ import typer
 from graph_service.cli.output import print_json, say
 
 if TYPE_CHECKING:
-    from adapters.models.rehearsal import Plan
+    from adapters.models.dry_run import Plan
 
 BatchFlag = Annotated[bool, typer.Option("--batch", help="Use the provider's batch mode: cheaper, and up to a day.")]
 DryRunFlag = Annotated[bool, typer.Option("--dry-run", help="Show the prompts and token counts; ask no model.")]

@@ -42,7 +42,7 @@ def test_agreement_is_tied_to_the_prompt_and_the_models(whel, world, tmp_path, m
     monkeypatch.setattr("claim_verdicts.prompts.grading._SYSTEM", "Grade the claim.")
     assert statuses(whel)[0] == "not_evaluated"
     world.second.down = True
-    assert "not available" in whel.error("eval", "claim-graders", gold)
+    assert "answered 503" in whel.error("eval", "claim-graders", gold)
     assert statuses(whel)[0] == "not_evaluated"
     assert whel.json("claims", "list")["total"] == 0
 

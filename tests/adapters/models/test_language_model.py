@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from adapters.models.interface import Failure, Prompt, as_data
 from adapters.models.spending import SpendingCapError
 from domain.errors import InputError, StorageError, UnavailableError
-from knowledge_graph.language_model import open_model
+from knowledge_graph.language_model import configured_provider, open_model
 from knowledge_graph.service import Service
 from tests.anthropic_server import KEY, Stopped, anthropic_server, error, refusal, truncated
 from tests.harness import loopback
@@ -114,6 +114,27 @@ def test_rate_limits_are_retried_and_a_lasting_one_stops_the_run(serve):
             model.ask_all(prompts(*map(str, range(50))))
         assert model.recall(*prompts("0")).value.said == "at last"
     assert len(server.asked) < 30
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Your credit balance is too low to access the Anthropic API.",
+        "You have reached your specified workspace API usage limits.",
+    ],
+)
+def test_an_account_that_cannot_pay_stops_the_run(serve, message):
+    with serve(lambda _: error(400, message)) as server, pytest.raises(UnavailableError, match="Add credit"):
+        open_model(Service()).ask_all(prompts(*map(str, range(50))))
+    assert len(server.asked) == 1
+
+
+def test_the_configured_provider_is_uncached_and_needs_a_key(serve, monkeypatch):
+    with serve(echo) as server:
+        texts = [configured_provider().complete(*prompts("a"), 100).text for _ in range(2)]
+    assert (texts, len(server.asked)) == (['{"said": "a"}'] * 2, 2)
+    monkeypatch.setenv("ANTHROPIC_API_KEY", " ")
+    assert configured_provider() is None
 
 
 @pytest.mark.parametrize("batch", [False, True])
