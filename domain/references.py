@@ -12,7 +12,8 @@ from domain.rejections import Rejection
 MAX_REFERENCES = 20_000
 MAX_FIELD_LENGTH = 2000
 
-_YEAR = re.compile(r"(?<![0-9])(?:1[5-9]|2[0-9])[0-9]{2}(?![0-9])")
+# Four digits alone, or the start of a date such as 20190301.
+_YEAR = re.compile(r"(?<![0-9])(?:1[5-9]|2[0-9])[0-9]{2}(?=(?:[01][0-9][0-3][0-9])?(?![0-9]))")
 
 
 @dataclass(frozen=True, slots=True)

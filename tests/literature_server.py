@@ -111,12 +111,13 @@ class LiteratureServer:
     def asked(self, service):
         return [query for name, query in self.requests if name == service]
 
-    def add_article(self, pmid, title, author="", journal="", year="", doi="", abstract=""):
+    def add_article(self, pmid, title, author="", journal="", year="", doi="", abstract="", extra=""):
+        """`extra` is more XML for the article."""
         self.articles[pmid] = (
             f"<PubmedArticle><MedlineCitation><PMID>{pmid}</PMID><Article><Journal><JournalIssue><PubDate>"
             f"<Year>{year}</Year></PubDate></JournalIssue><Title>{escape(journal)}</Title></Journal>"
             f"<ArticleTitle>{escape(title)}</ArticleTitle><Abstract><AbstractText>{escape(abstract)}</AbstractText>"
-            f"</Abstract><AuthorList><Author><LastName>{escape(author)}</LastName></Author></AuthorList></Article>"
+            f"</Abstract><AuthorList><Author><LastName>{escape(author)}</LastName></Author></AuthorList>{extra}</Article>"
             f'</MedlineCitation><PubmedData><ArticleIdList><ArticleId IdType="doi">{escape(doi)}</ArticleId>'
             "</ArticleIdList></PubmedData></PubmedArticle>"
         )

@@ -1,26 +1,25 @@
-"""Open Targets' GraphQL API: its release, and every association of one disease."""
+"""Open Targets' GraphQL API, the present one and the next: its release, and every association of one disease."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 import pyarrow as pa
 import pyarrow.parquet as pq
-from gql import Client, GraphQLRequest
-from gql.transport import Transport
-from gql.transport.exceptions import TransportQueryError
-from graphql import ExecutionResult
-from pydantic import AliasPath, BaseModel, Field
+from pydantic import AliasPath, BaseModel, Field, model_validator
 
+from adapters.fetch.datatype_scores import DATATYPE_OF, datatype_scores
 from adapters.fetch.pages import KeptPages, Model, shaped
-from adapters.http import HttpClient, OutageError, RefusedError, Reply, TransientError
+from adapters.http import HttpClient, OutageError
+from adapters.http.graphql import Dialect, GraphQl
 from domain.identifiers import content_id
 
 META = "query Meta { meta { apiVersion { x y z } dataVersion { year month } } }"
+NEXT_META = META.replace("x y z", "year month revision")
 
-# Indirect scores are the default. The API's announced successor drops `enableIndirect` and renames the page's type,
-# so the query names neither.
+# Indirect scores are the default of both APIs. The next one drops `enableIndirect`, so the query does not name it.
 ASSOCIATIONS = """
 query Associations($id: String!, $index: Int!, $size: Int!) {
   disease(efoId: $id) {
@@ -31,18 +30,21 @@ query Associations($id: String!, $index: Int!, $size: Int!) {
   }
 }
 """
+NEXT_ASSOCIATIONS = ASSOCIATIONS.replace("datatypeScores", "datasourceScores")
+DATASOURCES = "query Datasources { associationDatasources { datasource datatype } }"
 
 # Tied rows may change places between requests and so slip between two pages. Another size moves the page breaks.
 PAGE_SIZES = (500, 3000, 1300, 2100)
 
-_LASTING_ERRORS = ("query is too expensive", "pagination error")
+_ENDOMETRIOSIS = "MONDO_0005133"
+_VERSION_PARTS = ("x", "y", "z", "year", "month", "revision")
 _TwoDigits = Annotated[str, Field(pattern=r"^[0-9]{1,2}$", coerce_numbers_to_str=True)]
 
 
 class Meta(BaseModel):
     year: _TwoDigits = Field(validation_alias=AliasPath("meta", "dataVersion", "year"))
     month: _TwoDigits = Field(validation_alias=AliasPath("meta", "dataVersion", "month"))
-    api: dict[str, str | int] = Field(validation_alias=AliasPath("meta", "apiVersion"))
+    api: dict[str, str | int | None] = Field(validation_alias=AliasPath("meta", "apiVersion"))
 
     @property
     def release(self) -> str:
@@ -50,7 +52,7 @@ class Meta(BaseModel):
 
     @property
     def api_version(self) -> str:
-        return ".".join(str(part) for _, part in sorted(self.api.items()))
+        return ".".join(str(self.api[part]) for part in _VERSION_PARTS if self.api.get(part) is not None)
 
 
 class _Score(BaseModel):
@@ -59,14 +61,29 @@ class _Score(BaseModel):
 
 
 class Association(BaseModel):
-    target_id: str = Field(validation_alias=AliasPath("target", "id"))
+    target_id: str
     score: float
-    datatypes: list[_Score] = Field(validation_alias="datatypeScores")
+    datatypes: list[_Score]
+
+
+class _Row(BaseModel):
+    """The present API scores by datatype. The next scores by datasource, and may give a row without its target."""
+
+    target_id: str | None = Field(None, validation_alias=AliasPath("target", "id"))
+    score: float
+    datatypes: list[_Score] | None = Field(None, validation_alias="datatypeScores")
+    datasources: list[_Score] | None = Field(None, validation_alias="datasourceScores")
+
+    @model_validator(mode="after")
+    def _has_scores(self) -> Self:
+        if self.datatypes is None and self.datasources is None:
+            raise ValueError("a row has no scores")
+        return self
 
 
 class _Targets(BaseModel):
     count: int = Field(validation_alias=AliasPath("associatedTargets", "count"))
-    rows: list[Association] = Field(validation_alias=AliasPath("associatedTargets", "rows"))
+    rows: list[_Row] = Field(validation_alias=AliasPath("associatedTargets", "rows"))
 
 
 class _Page(BaseModel):
@@ -79,48 +96,51 @@ class _PageOfListedDisease(_Page):
     disease: _Targets
 
 
-class _Transport(Transport):
-    """Sends gql's requests through the shared HTTP layer."""
+class _Datasource(BaseModel):
+    datasource: str
+    datatype: str
 
-    def __init__(self, http: HttpClient) -> None:
-        self._http = http
 
-    def execute(self, request: GraphQLRequest, *args: Any, **kwargs: Any) -> ExecutionResult:
-        return self._http.request("POST", "", self._result, json=request.payload)
-
-    @staticmethod
-    def _result(reply: Reply) -> ExecutionResult:
-        body = reply.json()
-        if not isinstance(body, dict) or not (body.get("data") or body.get("errors")):
-            raise TransientError("its answer has neither data nor errors")
-        return ExecutionResult(body.get("data"), body.get("errors"))
+class _Datasources(BaseModel):
+    listed: list[_Datasource] = Field(validation_alias="associationDatasources")
 
 
 class OpenTargetsApi:
     def __init__(self, http: HttpClient) -> None:
-        self._http = http
-        self._client = Client(transport=_Transport(http))
+        self._api = GraphQl(http)
+        self._notify = http.policy.notify
+        self._datatype_of = dict(DATATYPE_OF)
 
     def meta(self) -> Meta:
-        return self._ask(Meta, META)
+        return self._ask(Meta, (META, NEXT_META))
+
+    def probe(self) -> str:
+        """Ask each question once, for one row, and name the release."""
+        release = self.meta().release
+        self._ask(_Page, (ASSOCIATIONS, NEXT_ASSOCIATIONS), {"id": _ENDOMETRIOSIS, "index": 0, "size": 1})
+        return f"Release {release}."
 
     def associations(self, disease_id: str, cache: Path, *, listed: bool) -> list[Association]:
         """All of them, checked against the API's own count. `listed` says that the release's index has this id."""
         pages = KeptPages(cache / content_id(disease_id))
-        found: dict[str, Association] = {}
+        found: dict[str, _Row] = {}
         for size in PAGE_SIZES:
             received = 0
+            without_target = 0
             for index in count():
                 page = self._page(pages, {"id": disease_id, "index": index, "size": size}, listed)
                 if page is None and not found:
                     return []
                 if page is None:
                     break
-                found.update((row.target_id, row) for row in page.rows)
+                found.update((row.target_id, row) for row in page.rows if row.target_id)
+                without_target += sum(not row.target_id for row in page.rows)
+                received += len(page.rows)
                 expected = page.count
-                received = received + len(page.rows)
-                if len(found) == expected:
-                    return [found[target_id] for target_id in sorted(found)]
+                if len(found) + without_target == expected:
+                    if without_target:
+                        self._notify(f"Open Targets: left out {without_target:,} rows of {disease_id} with no target")
+                    return [self._association(target_id, found[target_id]) for target_id in sorted(found)]
                 if not page.rows or received >= expected:
                     break
         pages.discard()
@@ -128,25 +148,33 @@ class OpenTargetsApi:
             f"Open Targets counts {expected:,} targets for {disease_id} but gave {len(found):,}. Try again later."
         )
 
+    def _association(self, target_id: str, row: _Row) -> Association:
+        datatypes = row.datatypes
+        if datatypes is None:
+            by_datasource = {datasource.id: datasource.score for datasource in row.datasources or ()}
+            self._learn(set(by_datasource))
+            scores = datatype_scores(by_datasource, self._datatype_of)
+            datatypes = [_Score(id=datatype, score=score) for datatype, score in scores.items()]
+        return Association(target_id=target_id, score=row.score, datatypes=datatypes)
+
+    def _learn(self, datasources: set[str]) -> None:
+        """A datasource that the API does not list either stands as a datatype of its own, so that its score is kept."""
+        if datasources <= self._datatype_of.keys():
+            return
+        for source in self._ask(_Datasources, (DATASOURCES, DATASOURCES)).listed:
+            self._datatype_of.setdefault(source.datasource, source.datatype)
+        for datasource in sorted(datasources - self._datatype_of.keys()):
+            self._notify(f"Open Targets: the datasource {datasource[:80]!r} belongs to no known datatype")
+            self._datatype_of[datasource] = datasource
+
     def _page(self, pages: KeptPages, variables: dict[str, Any], listed: bool) -> _Targets | None:
         shape = _PageOfListedDisease if listed else _Page
         name = "{size}-{index}".format_map(variables)
-        return pages.get(name, shape, lambda: self._ask(shape, ASSOCIATIONS, variables)).disease
+        return pages.get(name, shape, lambda: self._ask(shape, (ASSOCIATIONS, NEXT_ASSOCIATIONS), variables)).disease
 
-    def _ask(self, shape: type[Model], query: str, variables: dict[str, Any] | None = None) -> Model:
-        def attempt() -> Model:
-            try:
-                return shaped(shape, self._client.execute(GraphQLRequest(query, variable_values=variables)))
-            except TransportQueryError as error:
-                first = error.errors[0] if isinstance(error.errors, list) else error.errors
-                message = self._http.redact(str(first.get("message") if isinstance(first, dict) else first))
-                if any(words in message.lower() for words in _LASTING_ERRORS):
-                    raise RefusedError(
-                        f"Open Targets refused the query: {message} Its limits have changed; update Whel Graph."
-                    ) from None
-                raise TransientError(f"it reports: {message}") from None
-
-        return self._http.retry(attempt)
+    def _ask(self, shape: type[Model], queries: tuple[str, str], variables: dict[str, Any] | None = None) -> Model:
+        """`queries` word one question for the present API and for the next."""
+        return self._api.ask([Dialect(query, partial(shaped, shape)) for query in queries], variables)
 
 
 def write_associations(root: Path, by_disease: Mapping[str, Sequence[Association]]) -> dict[str, int]:

@@ -46,9 +46,8 @@ _HTML_TAG = re.compile(r"html|body|div|p|h[1-6]|[ou]l|a|b|i|em|strong|span|img|s
 _FRONT_MATTER = re.compile(r"\A---\n.{0,2000}?\n---\n", re.DOTALL)
 _LABEL = r"^[ \t-]*(?:(?:{tags})(?: *[-:])? +\S|(?i:{words})[ \t]*(?:[:=]|$))"
 _TITLE_LINE = re.compile(_LABEL.format(tags="TI|T1|%T", words="(?:article )?title"), re.MULTILINE)
-_OTHER_FIELD_LINE = re.compile(
-    _LABEL.format(tags="AU|A1|SO|DO|DI|UI|%A", words=r"author(?:s|\(s\)| names)?|source|journal|doi|pmid"), re.MULTILINE
-)
+_AUTHOR_LINE = re.compile(_LABEL.format(tags="AU|A1|%A", words=r"author(?:s|\(s\)| names)?"), re.MULTILINE)
+_SOURCE_LINE = re.compile(_LABEL.format(tags="SO|DO|DI|UI", words="source|journal|doi|pmid"), re.MULTILINE)
 # PubMed's "Abstract (text)" and Scopus's plain text, whose titles have no label.
 _UNLABELLED_EXPORT = re.compile(r"^Author information: *\n\(1\)|^SOURCE: Scopus *$", re.MULTILINE)
 
@@ -164,6 +163,8 @@ def _from_pubmed(paper: Publication) -> ExportRecord:
 def _refuse_other_structures(text: str, source: str) -> None:
     """As prose, such a file would have its ids looked up and its titles ignored, so false references would pass."""
     body = _FRONT_MATTER.sub("", text)
-    is_labelled = _TITLE_LINE.search(body) and _OTHER_FIELD_LINE.search(body)
+    titles = len(_TITLE_LINE.findall(body))
+    # A draft may give its own title and author.
+    is_labelled = (titles and _SOURCE_LINE.search(body)) or (titles > 1 and _AUTHOR_LINE.search(body))
     if is_labelled or _UNLABELLED_EXPORT.search(body) or (_has_ending(source, *_EXPORT_ONLY_ENDINGS) and body.strip()):
         raise InputError(f"{source} looks like an export, but not in a format that Whel Graph reads. {_REMEDY}")

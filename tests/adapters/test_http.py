@@ -10,6 +10,7 @@ import pytest
 from adapters.downloads import download
 from adapters.http import HttpClient, HttpPolicy, OutageError, RefusedError, RemoteNotFoundError, TransientError
 from adapters.http.replies import Reply
+from adapters.http.urllib_transport import UrllibTransport
 from domain.errors import InputError, WhelError
 from tests.harness import loopback
 
@@ -216,3 +217,34 @@ def test_a_download_that_fails_its_check_or_its_limit_is_never_kept(tmp_path):
         with pytest.raises(RefusedError, match="limit"):
             download(client, "f", tmp_path / "f", max_bytes=100)
     assert not list(tmp_path.iterdir())
+
+
+def test_the_urllib_transport_keeps_retries_redirects_and_unpacking():
+    def cut_short(request):
+        request.reply("half", headers={"Content-Length": 100})
+        request.close_connection = True
+
+    moved = answer("", 302, {"Location": "/elsewhere"})
+    packed = answer(gzip.compress(b"whole"), headers={"Content-Encoding": "gzip"})
+    with serving(answer("", 503), cut_short, moved, packed, transport=UrllibTransport()) as (client, seen):
+        assert client.get("studies", {"q": "a b"}).text == "whole"
+    assert [path for path, _ in seen][-2:] == ["/api/studies?q=a+b", "/elsewhere"]
+    assert seen[0][1]["User-Agent"].startswith("whel-graph/")
+
+
+def test_the_urllib_transport_keeps_limits_and_hides_secrets():
+    options = {"transport": UrllibTransport(), "secret_params": {"key": KEY}}
+    policy = replace(QUICK, max_reply_bytes=100, timeout_seconds=0.5, attempts=1)
+    answers = (answer("x" * 101), answer(f"bad {KEY}", 403), lambda _: time.sleep(0.7))
+    with serving(*answers, policy=policy, **options) as (client, _):
+        with pytest.raises(RefusedError, match="more than 100 bytes"):
+            client.get()
+        with pytest.raises(RefusedError, match=r"bad \[hidden\].*Check its key"):
+            client.get()
+        with pytest.raises(OutageError, match="no answer in"):
+            client.get()
+    with (
+        HttpClient("Service", str(client._base), QUICK, **options) as stopped,
+        pytest.raises(OutageError, match="no conn"),
+    ):
+        stopped.get()

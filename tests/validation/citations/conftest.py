@@ -13,6 +13,8 @@ def server():
         running.add_work("10.1000/estriol", *paper)
         running.add_article("222222", "Letrozole for ovulation", "Okafor", "Human Reproduction", 2014, "10.1000/let")
         running.add_work("10.1000/let", "Letrozole for ovulation", "Okafor", "Human Reproduction", 2014)
+        running.add_preprint("1707.08567", "Graphs of drugs", "Ann Lee", 2017)
+        running.add_study("NCT00872469", "Tranexamic acid after birth")
         yield running
 
 

@@ -12,7 +12,7 @@ def verified(whel):
 
 
 def queue(whel):
-    return [item["id"] for item in whel.json("review", "list", "--topic", "citation")["items"]]
+    return [item["id"] for item in whel.json("queue", "list", "--topic", "citation")["items"]]
 
 
 def retract(server, pmid):

@@ -99,19 +99,25 @@ def test_a_doi_with_brackets_reaches_crossref_whole(server, verify):
     assert (found["outcome"], found["identifiers"]) == ("match", [f"doi:{doi}"])
 
 
-def test_online_and_print_years_both_match(check):
-    assert [check(pmid="27797938", year=year)["mismatched"] for year in (2016, 2017, 2018)] == [[], [], ["year"]]
-    assert check(doi="10.1371/journal.pone.0033693", year=2013)["mismatched"] == ["year"]
+def test_online_and_print_years_both_match(server, check):
+    server.add_article("333333", "Early", year=2017, extra="<ArticleDate><Year>2016</Year></ArticleDate>")
+    assert [check(pmid="333333", year=year)["mismatched"] for year in (2016, 2017, 2018)] == [[], [], ["year"]]
+    server.works["10.1000/let"]["article-number"] = "e12"
+    assert check(doi="10.1000/let", year=2015)["mismatched"] == ["year"]
 
 
-def test_a_group_can_be_the_first_author(check):
-    assert check(pmid="29963580", first_author="Canadian Respiratory Research Network")["outcome"] == "match"
-    assert check(pmid="29963580", first_author="European Menopause Network")["mismatched"] == ["first_author"]
+def test_a_group_can_be_the_first_author(server, check):
+    group = "<AuthorList><Author><CollectiveName>Example Pain Research Network</CollectiveName></Author></AuthorList>"
+    server.add_article("333333", "By many", "Lee", extra=group)
+    assert check(pmid="333333", first_author="Example Pain Research Network")["outcome"] == "match"
+    assert check(pmid="333333", first_author="European Menopause Network")["mismatched"] == ["first_author"]
 
 
-def test_a_pmcid_is_checked_against_its_pmid(check):
-    assert check(pmid="27797938", pmcid="PMC5442267")["outcome"] == "match"
-    assert check(pmid="27797938", pmcid="PMC3141646")["mismatched"] == ["same_work"]
+def test_a_pmcid_is_checked_against_its_pmid(server, check):
+    pmcid = '<ArticleId IdType="pmc">PMC5442267</ArticleId></ArticleIdList>'
+    server.articles["111111"] = server.articles["111111"].replace("</ArticleIdList>", pmcid)
+    assert check(pmid="111111", pmcid="PMC5442267")["outcome"] == "match"
+    assert check(pmid="111111", pmcid="PMC3141646")["mismatched"] == ["same_work"]
     assert check(pmcid="PMC5442267")["outcome"] == "could_not_check"
 
 
@@ -123,8 +129,11 @@ def test_a_trial_is_compared_by_title_and_found_by_alias(server, check):
     assert check(**row, title="NCT00000001: Fluoxetine in PMDD")["mismatched"] == ["title"]
 
 
-@pytest.mark.parametrize("row", [{"pmid": "8655018"}, {"doi": "10.1016/S0140-6736(97)11096-0"}])
-def test_a_retracted_paper_matches_and_is_blocked(check, row):
+@pytest.mark.parametrize("row", [{"pmid": "333333"}, {"doi": "10.1000/LET"}])
+def test_a_retracted_paper_matches_and_is_blocked(server, check, row):
+    types = "<PublicationTypeList><PublicationType>Retracted Publication</PublicationType></PublicationTypeList>"
+    server.add_article("333333", "Too good", extra=types)
+    server.works["10.1000/let"]["updated-by"] = [{"type": "retraction"}]
     found = check(**row)
     assert (found["outcome"], found["retracted"], found["blocked"]) == ("match", True, True)
 
