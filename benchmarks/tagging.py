@@ -1,6 +1,7 @@
 """Tag every drug against every condition: the index against a warm Neo4j, and by target against PostgreSQL.
 
 Each side starts from its loaded data, uses no cached answer, and ends with the drugs' ids by level and by direction.
+The index's loaded data include each condition's scores by gene, and the way that it wants each gene moved.
 """
 
 import argparse

@@ -47,23 +47,9 @@ class Directions:
         """The drugs that get each call from `of_drug`, found at once and without reasons. The rest are unknown."""
         aligned: set[str] = set()
         opposed: set[str] = set()
-        for gene_id in self.wanted.gene_ids:
-            for effect in MOVES:
-                if self.wanted.wants(gene_id, effect):
-                    aligned |= self._actions.drugs_that(effect, gene_id)
-                    opposed |= self._actions.drugs_that(effect.opposite, gene_id)
-
-        # An approved drug is part of the evidence, so it and its forms are judged again without it.
-        for drug_id in with_forms(self._biology, self.wanted.approved_ids):
-            left_out = with_forms(self._biology, [drug_id])
-            moves = self._actions.moves_of(drug_id)
-            if drug_id in aligned and not any(self.wanted.wants(gene, effect, left_out) for gene, effect in moves):
-                aligned.remove(drug_id)
-            if drug_id in opposed and not any(
-                self.wanted.wants(gene, effect.opposite, left_out) for gene, effect in moves
-            ):
-                opposed.remove(drug_id)
-
+        for (gene_id, effect), not_for in self.wanted.moves.items():
+            aligned |= self._actions.drugs_that(effect, gene_id) - not_for
+            opposed |= self._actions.drugs_that(effect.opposite, gene_id) - not_for
         mixed = aligned & opposed
         return {
             DirectionCall.ALIGNED: aligned - mixed,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from domain.biology import Biology, FiledUnder, GeneticDirection, SuppliedDirection
@@ -42,9 +43,7 @@ class WantedEffects:
         self._statements = biology.supplied_directions.get(condition_id, {})
 
         self._approvals: dict[tuple[str, TargetEffect], list[_Approval]] = {}
-        self.approved_ids: set[str] = set()
         for approval in _approvals(biology, actions, condition_id):
-            self.approved_ids.add(approval.drug.id)
             for move in actions.moves_of(approval.drug.id):
                 self._approvals.setdefault(move, []).append(approval)
 
@@ -71,6 +70,18 @@ class WantedEffects:
             or effect in map(_wanted_by_genetics, self._genetics.get(gene_id, ()))
             or effect in map(_wanted_by_statement, self._statements.get(gene_id, ()))
         )
+
+    @cached_property
+    def moves(self) -> dict[tuple[str, TargetEffect], frozenset[str]]:
+        """Each gene and effect that is wanted, with the drugs that it cannot judge, as it needs their approval."""
+        moves = {}
+        for gene_id in self.gene_ids:
+            for effect in MOVES:
+                if self.wants(gene_id, effect):
+                    backers = [approval.forms for approval in self._approvals.get((gene_id, effect), ())]
+                    needed = [forms for forms in backers if not self.wants(gene_id, effect, left_out=forms)]
+                    moves[gene_id, effect] = frozenset().union(*needed)
+        return moves
 
     def _approvals_that_count(self, gene_id: str, effect: TargetEffect, left_out: Set[str]) -> list[_Approval]:
         """A drug with several mechanisms may help by any of them, so it needs a second drug that acts the same way."""
