@@ -81,12 +81,15 @@ class Thresholds:
         if not self.levels:
             raise InputError("levels is empty. Give one or more of target, interaction and pathway.")
 
+    def min_score_at(self, level: Level) -> float:
+        """The least score of the associated gene at the end of a path."""
+        if level is Level.TARGET:
+            return self.min_score
+        return self.interaction_min_score if level is Level.INTERACTION else self.pathway_min_score
+
     def admits(self, score: float | None, level: Level) -> bool:
         """Whether an association with this score can end a path. One with no score counts at target level only."""
-        if level is Level.TARGET:
-            return score is None or score >= self.min_score
-        least = self.interaction_min_score if level is Level.INTERACTION else self.pathway_min_score
-        return score is not None and score >= least
+        return level is Level.TARGET if score is None else score >= self.min_score_at(level)
 
 
 DEFAULT_THRESHOLDS = Thresholds()
