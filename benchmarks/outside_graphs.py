@@ -4,8 +4,8 @@ The files have the real layouts, node counts and largest relations, with skewed 
 Each load runs as its own `whel validation load`, so its time and peak memory include everything that a user waits for.
 """
 
+import argparse
 import json
-import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -52,7 +52,12 @@ DRKG_RELATIONS = [
     ("Hetionet::AeG::Anatomy:Gene", "Anatomy", "Gene", 726_495),
     ("Hetionet::GpBP::Gene:Biological Process", "Gene", "Biological Process", 0),
 ]
-MATRIX_DRUGS, MATRIX_DISEASES, MATRIX_SHARDS = 1_800, 21_950, 11
+MATRIX_DRUGS = 1_800
+MATRIX_DISEASES = 21_950
+MATRIX_SHARDS = 11
+QUESTION = (
+    "MATCH (d:Drug)-[r]->(c:Disease) RETURN c.id, type(r), count(DISTINCT d) AS drugs ORDER BY drugs DESC LIMIT 10"
+)
 
 
 def pairs(rng: np.random.Generator, heads: int, tails: int, count: int, *, same_type: bool) -> list[list[int]]:
@@ -65,7 +70,7 @@ def pairs(rng: np.random.Generator, heads: int, tails: int, count: int, *, same_
     return chosen
 
 
-def primekg_lines(rng: np.random.Generator) -> Iterator[str]:
+def primekg_lines(rng: np.random.Generator, share: float) -> Iterator[str]:
     def cells(kind: str, n: int) -> str:
         grouped = kind == "disease" and n % 13 == 12
         node_id = f"DB{n:05}" if kind == "drug" else "_".join(str(n + k * 20_000) for k in range(5 if grouped else 1))
@@ -75,12 +80,12 @@ def primekg_lines(rng: np.random.Generator) -> Iterator[str]:
     rest = primekg.RELEASE.edges - sum(relation[-1] for relation in PRIMEKG_RELATIONS)
     yield "relation,display_relation,x_index,x_id,x_type,x_name,x_source,y_index,y_id,y_type,y_name,y_source\n"
     for relation, display, x, y, count in PRIMEKG_RELATIONS:
-        heads, tails = pairs(rng, len(nodes[x]), len(nodes[y]), count or rest, same_type=x == y)
+        heads, tails = pairs(rng, len(nodes[x]), len(nodes[y]), round(share * (count or rest)), same_type=x == y)
         yield from (f"{relation},{display},{nodes[x][a]},{nodes[y][b]}\n" for a, b in zip(heads, tails, strict=True))
         yield from (f"{relation},{display},{nodes[y][b]},{nodes[x][a]}\n" for a, b in zip(heads, tails, strict=True))
 
 
-def drkg_lines(rng: np.random.Generator) -> Iterator[str]:
+def drkg_lines(rng: np.random.Generator, share: float) -> Iterator[str]:
     forms = {"Compound": "DB{:05}", "Disease": "MESH:D{:06}", "Gene": "{}"}
     nodes = {
         kind: [f"{kind}::{forms.get(kind, 'GO:{:07}').format(n)}" for n in range(count)]
@@ -88,23 +93,26 @@ def drkg_lines(rng: np.random.Generator) -> Iterator[str]:
     }
     rest = drkg.RELEASE.rows - sum(relation[-1] for relation in DRKG_RELATIONS)
     for relation, x, y, count in DRKG_RELATIONS:
-        heads, tails = pairs(rng, len(nodes[x]), len(nodes[y]), count or rest, same_type=x == y)
+        heads, tails = pairs(rng, len(nodes[x]), len(nodes[y]), round(share * (count or rest)), same_type=x == y)
         yield from (f"{nodes[x][a]}\t{relation}\t{nodes[y][b]}\n" for a, b in zip(heads, tails, strict=True))
 
 
-def text_writer(name: str, lines: Callable[[np.random.Generator], Iterator[str]]) -> Callable[[Path], None]:
-    def write(folder: Path) -> None:
+def text_writer(
+    name: str, lines: Callable[[np.random.Generator, float], Iterator[str]]
+) -> Callable[[Path, float], None]:
+    def write(folder: Path, share: float) -> None:
         with (folder / name).open("w", encoding="utf-8") as file:
-            file.writelines(lines(np.random.default_rng(SEED)))
+            file.writelines(lines(np.random.default_rng(SEED), share))
 
     return write
 
 
-def write_matrix(folder: Path) -> None:
+def write_matrix(folder: Path, share: float) -> None:
     rng = np.random.default_rng(SEED)
     drugs = pa.array(f"CHEBI:{n}" for n in range(MATRIX_DRUGS))
     diseases = pa.array(f"MONDO:{n:07}" for n in range(MATRIX_DISEASES))
-    for number, cells in enumerate(np.array_split(rng.permutation(MATRIX_DRUGS * MATRIX_DISEASES), MATRIX_SHARDS)):
+    every_cell = rng.permutation(round(share * MATRIX_DRUGS * MATRIX_DISEASES))
+    for number, cells in enumerate(np.array_split(every_cell, MATRIX_SHARDS)):
         quantiles = (number + np.linspace(1e-6, 1, len(cells))) / MATRIX_SHARDS
         columns = {
             "source": drugs.take(cells % MATRIX_DRUGS),
@@ -128,22 +136,27 @@ def timed(home: Path, *arguments: str) -> Cost:
 
 
 def main() -> None:
-    for name in sys.argv[1:] or WRITERS:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sources", nargs="*", help=f"any of {', '.join(WRITERS)}; all by default")
+    parser.add_argument("--share", type=float, default=1.0, help="the share of the published rows to generate")
+    options = parser.parse_args()
+    for name in options.sources or WRITERS:
         with TemporaryDirectory() as scratch:
-            folder, home = Path(scratch, name), Path(scratch, "home")
+            folder = Path(scratch, name)
+            home = Path(scratch, "home")
             folder.mkdir()
-            apart(WRITERS[name], folder)
+            apart(WRITERS[name], folder, options.share)
             timed(home, "build", "--example")
             cost = timed(home, "validation", "load", str(folder), "--json")
             manifest = json.loads(cost.output)["sources"][0]
-            rows, size = (
-                sum(file["rows"] for file in manifest["files"]),
-                sum(f.stat().st_size for f in folder.iterdir()),
-            )
+            rows = sum(file["rows"] for file in manifest["files"])
+            size = sum(file.stat().st_size for file in folder.iterdir())
             stored = (home / "outside" / f"{name}.zip").stat().st_size
             print(f"{name}: {rows:,} rows, {size / 1e6:,.0f} MB, complete: {manifest['complete']}")
             print(f"  load: {cost}; {sum(manifest['edges'].values()):,} edges in a store of {stored / 1e6:,.0f} MB")
             print(f"  report: {timed(home, 'validation', 'report', '--json')}", flush=True)
+            for turn in ("first Cypher query, which makes the cache", "a later query, in a new process"):
+                print(f"  {turn}: {timed(home, 'cypher', '--graph', name, QUESTION)}", flush=True)
 
 
 if __name__ == "__main__":

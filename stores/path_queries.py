@@ -11,12 +11,11 @@ _DRUG = "d.name AS drug, t.action_type AS action_type, t.mechanism AS mechanism,
 
 def path_query(level: Level, drug_ids: Sequence[str], condition_id: str, thresholds: Thresholds, limit: int) -> str:
     ends = f"WHERE d.id IN [{', '.join(map(_text, drug_ids))}] AND c.id = {_text(condition_id)}"
-    strong_enough = f"a.score >= {_number(thresholds.min_score_at(level))}"
     if level is Level.TARGET:
         # An association from a knowledge table may have no score, and then counts at this level only.
         return (
             "MATCH (d:Drug)-[t:TARGETS]->(g:Gene)-[a:ASSOCIATED_WITH]->(c:Condition)\n"
-            f"{ends} AND ({strong_enough} OR a.score IS NULL)\n"
+            f"{ends} AND (a.score >= {_number(thresholds.min_score)} OR a.score IS NULL)\n"
             f"  AND {_ours('t', 'a')}\n"
             f"RETURN {_DRUG}, a.score AS score\n"
             f"ORDER BY coalesce(a.score, 0.0) DESC, t.id, a.id LIMIT {limit}"
@@ -25,7 +24,7 @@ def path_query(level: Level, drug_ids: Sequence[str], condition_id: str, thresho
         most = thresholds.max_partners
         return (
             "MATCH (d:Drug)-[t:TARGETS]->(g:Gene)-[i:INTERACTS_WITH]-(h:Gene)-[a:ASSOCIATED_WITH]->(c:Condition)\n"
-            f"{ends} AND {strong_enough}\n"
+            f"{ends} AND a.score >= {_number(thresholds.interaction_min_score)}\n"
             f"  AND g.interaction_count <= {most} AND h.interaction_count <= {most} AND g.id <> h.id\n"
             f"  AND {_ours('t', 'i', 'a')}\n"
             f"RETURN {_DRUG}, h.name AS gene, a.score AS score\n"
@@ -34,7 +33,7 @@ def path_query(level: Level, drug_ids: Sequence[str], condition_id: str, thresho
     return (
         "MATCH (d:Drug)-[t:TARGETS]->(g:Gene)-[i:IN_PATHWAY]->(p:Pathway)<-[j:IN_PATHWAY]-(h:Gene)"
         "-[a:ASSOCIATED_WITH]->(c:Condition)\n"
-        f"{ends} AND {strong_enough}\n"
+        f"{ends} AND a.score >= {_number(thresholds.pathway_min_score)}\n"
         f"  AND p.gene_count <= {thresholds.max_pathway_size} AND g.id <> h.id\n"
         f"  AND {_ours('t', 'i', 'j', 'a')}\n"
         f"RETURN {_DRUG}, p.name AS pathway, h.name AS gene, a.score AS score\n"

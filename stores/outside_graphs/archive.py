@@ -11,18 +11,10 @@ from pydantic_core import to_json
 
 from domain.outside_graphs import Contents, NodeKind
 from stores.outside_graphs.schema import NODE_PROPERTIES, edge_properties
-from stores.parquet import END, START
+from stores.parquet import ARROW_TYPES, END, START
 
 FORMAT_VERSION = 2
 DESCRIPTION = "manifest.json"
-
-_ARROW_TYPES = {
-    "str": pa.string(),
-    "int": pa.int64(),
-    "float": pa.float64(),
-    "bool": pa.bool_(),
-    "str[]": pa.list_(pa.string()),
-}
 
 
 def folder_of(name: str, head: str | None = None, tail: str | None = None) -> str:
@@ -53,4 +45,4 @@ def _add(archive: zipfile.ZipFile, folder: str, table: pa.Table) -> None:
 
 
 def _arrow_schema(properties: Mapping[str, str]) -> pa.Schema:
-    return pa.schema({name: _ARROW_TYPES[declared] for name, declared in properties.items()})
+    return pa.schema({name: ARROW_TYPES[declared] for name, declared in properties.items()})

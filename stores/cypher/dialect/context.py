@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -66,6 +67,7 @@ class Context:
     stops: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     misspellings: list[InputError] = field(default_factory=list)
+    started_milliseconds: int = field(default_factory=lambda: time.time_ns() // 10**6)
     _given_values: dict[str, Value] = field(default_factory=dict)
     _variables: int = 0
     _steps: int = 0

@@ -22,7 +22,8 @@ _SCALARS = NUMBERS | {Kind.STRING, Kind.BOOLEAN}
 _MOST_DIGITS = 15
 _DATE_REMEDY = "Use date('2026-01-31') and duration({days: 3}), or do this in your own program."
 _LACKING = {
-    **dict.fromkeys(("datetime", "localdatetime", "time", "localtime", "timestamp"), _DATE_REMEDY),
+    **dict.fromkeys(("datetime", "localdatetime", "time", "localtime"), _DATE_REMEDY),
+    "duration": "Write duration.inDays(a, b).days.",
     "point": "Keep the coordinates in a map, such as {x: 1, y: 2}.",
     "normalize": "Normalise the text in your own program.",
 }
@@ -110,6 +111,11 @@ _alike("duration.inDays", (_DATE, _DATE), types.DURATION)
 def _is_nan(context: Context, arguments: Sequence[Value], at: int) -> Value:
     """No query that makes a NaN is answered, so no value is one."""
     return Value(f"(CASE WHEN {arguments[0].text} IS NULL THEN null ELSE false END)", BOOLEAN)
+
+
+@_define("timestamp")
+def _timestamp(context: Context, arguments: Sequence[Value], at: int) -> Value:
+    return context.constant(context.started_milliseconds)
 
 
 @_define("abs", NUMBERS)

@@ -220,6 +220,8 @@ class ExpressionParser(PatternParser):
         if name in LADYBUG_FUNCTIONS:
             raise self.refuse(f"Cypher has no {name}()", f"Write {LADYBUG_FUNCTIONS[name]}.", at)
         self.expect("(")
+        if name == "trim" and any(map(self.sees, ("BOTH", "LEADING", "TRAILING"))):
+            raise self.refuse("The embedded store trims only white space", "Write trim(x), ltrim(x) or rtrim(x).", at)
         if name in _QUANTIFIERS or name == "reduce":
             found = self._reduce(at) if name == "reduce" else self._iteration(name, at)
             self.expect(")")

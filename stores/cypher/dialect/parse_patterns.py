@@ -148,7 +148,12 @@ class PatternParser(Cursor, ABC):
             )
         least = self.whole_number()
         most = self.whole_number() if self.accept("..") else least
-        return syntax.Repetition(1 if least is None else least, most, at=at)
+        return self._repetition(1 if least is None else least, most, at)
+
+    def _repetition(self, least: int, most: int | None, at: int) -> syntax.Repetition:
+        if most is not None and most < least:
+            raise self.refuse("The upper bound is below the lower one", "Put the smaller number first.", at)
+        return syntax.Repetition(least, most, at=at)
 
     def _quantifier(self) -> syntax.Repetition | None:
         at = self.at
@@ -159,7 +164,7 @@ class PatternParser(Cursor, ABC):
         least = self.whole_number()
         most = self.whole_number() if self.accept(",") else least
         self.expect("}")
-        return syntax.Repetition(least or 0, most, at=at)
+        return self._repetition(least or 0, most, at)
 
     def _quantified_group(self) -> syntax.Relationship:
         at = self.at

@@ -46,7 +46,7 @@ class Matcher:
         return HIDDEN + self._context.variable(types.NULL).text
 
     def chain(self, pattern: syntax.Pattern) -> Chain:
-        if any(_tests_nodes(relationship) for relationship in pattern.relationships):
+        if needs_a_path(pattern):
             pattern = self._with_names(pattern)
         chain = Chain(self.bind(pattern.variable, types.PATH, pattern.at) if pattern.variable else None)
         ends = [self._node(node, chain) for node in pattern.nodes]
@@ -71,7 +71,7 @@ class Matcher:
         return maps.matching_labels(self._context, element.labels, every) if element.labels else every.labels
 
     def _with_names(self, pattern: syntax.Pattern) -> syntax.Pattern:
-        """The nodes within a repetition are found by their place in the path, so the path and its parts need names."""
+        """The nodes within a repetition are found by their place in the path, so the parts before it need names."""
         relationships = tuple(
             replace(part, element=replace(part.element, variable=part.element.variable or self.hidden_name()))
             for part in pattern.relationships
@@ -183,6 +183,11 @@ class Matcher:
         if part.element.labels and edges and left and right and not fits:
             real = ", ".join(f"(:{edge.start})-[:{edge.name}]->(:{edge.end})" for edge in edges[:3])
             self._context.warn(part.at, "No relationship joins such nodes in this direction", f"The graph has {real}.")
+
+
+def needs_a_path(pattern: syntax.Pattern) -> bool:
+    """Unless the path has a name, kglite may walk it backwards, and then lists the relationships backwards too."""
+    return any(_tests_nodes(part) or (part.repetition and part.element.variable) for part in pattern.relationships)
 
 
 def arrow(

@@ -11,7 +11,7 @@ from stores.cypher.dialect.context import STOPPED, Context, Scope, Value, has_ki
 from stores.cypher.dialect.expressions import value_of, variable
 from stores.cypher.dialect.parse_expressions import HIDDEN
 from stores.cypher.dialect.parser import parse
-from stores.cypher.dialect.patterns import Matcher, filtered, finished
+from stores.cypher.dialect.patterns import Matcher, filtered, finished, needs_a_path
 from stores.cypher.dialect.projections import Projector, Variables
 from stores.cypher.dialect.shortest import shortest_paths, with_named_ends
 from stores.cypher.dialect.types import Kind
@@ -242,10 +242,10 @@ def _inline_subquery(context: Context, part: syntax.Subquery, outer: Variables) 
         return None
     if part.form == "COLLECT" and (len(match.patterns) > 1 or len(returned.items) != 1 or not rest):
         return None
-    is_lone_node = not match.patterns[0].relationships
-    if (part.form == "COLLECT" and is_lone_node) or (
-        part.form != "COLLECT" and any(p.variable for p in match.patterns)
-    ):
+    # kglite takes no lone node in a pattern comprehension, and no named path in EXISTS or COUNT.
+    if part.form == "COLLECT" and not match.patterns[0].relationships:
+        return None
+    if part.form != "COLLECT" and any(pattern.variable or needs_a_path(pattern) for pattern in match.patterns):
         return None
     branch = _Branch(context, outer)
     branch.add([match])

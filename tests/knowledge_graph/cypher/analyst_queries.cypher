@@ -122,3 +122,24 @@ MATCH p = ALL SHORTEST (:Drug {name: 'DANAZOL'})-[r WHERE type(r) <> 'TREATS']->
 MATCH p = SHORTEST 2 (:Condition {slug: 'adenomyosis'})-[:SUBCLASS_OF]->{1,9}(c:Condition) RETURN c.name, length(p)
 MATCH (a:Condition), (b:Condition) MATCH p = shortestPath((a)-[:SUBCLASS_OF*0..3]->(b)) RETURN count(*), sum(length(p))
 MATCH (a:Condition)-[:SUBCLASS_OF]->(b), p = shortestPath((a)-[:SUBCLASS_OF*..4]-(b)) RETURN count(*), sum(length(p))
+
+// Walking a pattern from its far end, empty inputs, and order that must be kept
+MATCH (s:Signal) RETURN count(null), collect(null), sum(null), max(null), count(1), count(s.colour), sum(1)
+MATCH (s:Signal) WITH s.tier AS tier, count(*) AS n WITH collect({tier: tier, n: n}) AS rows, sum(n) AS total UNWIND rows AS row RETURN row.tier, round(100.0 * row.n / total, 1) AS percent
+MATCH (s:Signal) WITH DISTINCT s.tier AS t, s.tag AS g WHERE s.tier <> 'strong' RETURN t, g
+MATCH p = (top:Condition)<-[r:SUBCLASS_OF*2..3]-(c:Condition {id: 'MONDO:0005133'}) RETURN [n IN nodes(p) | n.name], [x IN r | startNode(x).name], r[0]
+MATCH p = (top:Condition)-[r:SUBCLASS_OF*2]-(c {slug: 'pcos'}) RETURN [n IN nodes(p) | n.name], [x IN r | x.id]
+MATCH (top:Condition)<-[r:SUBCLASS_OF*2..3]-(c:Condition {id: 'MONDO:0005133'}) RETURN [x IN r | startNode(x).name]
+MATCH (c:Condition {slug: 'pcos'}) WITH c MATCH p = (top)<-[r:SUBCLASS_OF*1..3]-(c) RETURN p, r
+MATCH (c:Condition {slug: 'pcos'}) RETURN COLLECT { MATCH p = (top)<-[:SUBCLASS_OF*1..3]-(c) RETURN [n IN nodes(p) | n.name] AS l ORDER BY l }
+MATCH (c:Condition {slug: 'pcos'}) UNWIND [p = (top)<-[:SUBCLASS_OF*1..3]-(c) | nodes(p)[0].name] AS x RETURN x
+MATCH (a:Drug {name: 'DANAZOL'})-[:TARGETS*1..2]-(b) RETURN DISTINCT b.name
+MATCH (a:Drug)-[r:TREATS]->(c) MATCH (a)-[r:STUDIED_FOR]->(c) RETURN count(*)
+MATCH (n:Drug {name: 'x'}) OPTIONAL MATCH (g:Gene {name: 'AR'}) RETURN g.name
+UNWIND [2, 1] AS i CALL (i) { UNWIND [1, 2, 3] AS k WITH k ORDER BY k DESC LIMIT 1 WHERE k > i RETURN k + i AS j } RETURN collect(j)
+MATCH (d:Drug) WITH d ORDER BY d.name DESC MATCH (d)-[:TREATS]->(c) RETURN collect(DISTINCT d.name)
+MATCH (d:Drug) WITH d ORDER BY d.name DESC OPTIONAL MATCH (d)-[:TREATS]->(c) WITH d, count(c) AS n RETURN collect(d.name)
+MATCH (`the drug`:`Drug`)-[`end`:TREATS]->(order) RETURN `the drug`.`name`, order.name AS limit, `end`.stage AS count
+RETURN COUNT { MATCH (n:Drug) }, EXISTS { (:Gene {name: 'x'}) }, COUNT { (:Drug)-[:TREATS]->() }, size(COLLECT { MATCH (n:Gene) RETURN n.name })
+RETURN timestamp() > 0
+MATCH (c:Condition) RETURN c.name, COUNT { (top)<-[r:SUBCLASS_OF*2]-(c) WHERE startNode(r[0]).slug IS NULL }, COUNT { (c) (()-->(y) WHERE y.slug IS NULL)+ }

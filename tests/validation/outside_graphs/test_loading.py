@@ -194,3 +194,29 @@ def test_a_large_gzipped_file_with_a_title_and_a_second_header_loses_no_row(whel
     assert whel.json("validation", "load", file)["sources"][0]["edges"] == {"INDICATION": 4000}
     file.write_bytes(packed[:-2000])
     assert "incomplete archive" in whel.error("validation", "load", file)
+
+
+def test_several_relations_between_two_nodes_all_reach_cypher(whel, tmp_path):
+    relations = [f"STRING::{kind}::Gene:Gene" for kind in ("BINDING", "CATALYSIS", "REACTION")]
+    triples = [("Gene::1", relation, "Gene::2") for relation in relations]
+    triples += [("Gene::1", f"Hetionet::{kind}::Gene:Anatomy", "Anatomy::UBERON:1") for kind in ("AeG", "AuG")]
+    whel.run("validation", "load", drkg(tmp_path / "drkg.tsv", TREATS, *triples))
+    query = (
+        "MATCH (:Gene)-[r]->(n) RETURN labels(n)[0], n.type, n.title, count(r), count(DISTINCT r.relation), count(r.id)"
+    )
+    assert cypher(whel, "drkg", query) == [("Gene", "Gene", None, 3, 3, 0), ("Other", "Anatomy", None, 2, 2, 0)]
+
+
+@pytest.mark.parametrize(
+    ("bad_name", "message"),
+    [('x",y', "line 4: 13 cells stand under a header of 12"), ("caf\udce9", "UTF-8"), ("two\nlines", None)],
+)
+def test_a_large_file_is_read_by_one_parser_that_names_the_fault(whel, tmp_path, monkeypatch, bad_name, message):
+    monkeypatch.setattr("adapters.outside_graphs.files.STREAM_ABOVE_BYTES", 200)
+    file = primekg(tmp_path / "kg.csv", ("indication", "indication", drug("DB00331"), disease("8487")))
+    with file.open("a", errors="surrogateescape") as text:
+        text.write(f"indication,indication,{drug('DB01406', bad_name)},{disease('5133')}\n")
+    if message:
+        assert message in whel.error("validation", "load", file)
+    else:
+        assert whel.json("validation", "load", file)["sources"][0]["edges"] == {"INDICATION": 2}
