@@ -2,30 +2,33 @@
 
 import re
 from dataclasses import replace
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
 from anyascii import anyascii
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from domain.errors import InputError
 from domain.identifiers import fold
 from knowledge_graph.service import Service
 from systematic_review.contents.question import Question
-from systematic_review.contents.screening_decisions import MAX_INSTRUCTIONS, ScreeningRules
+from systematic_review.contents.screening_decisions import MAX_INSTRUCTIONS, ScreeningPlan, ScreeningRules
 from systematic_review.search.synonyms import condition_terms, distinct_terms, drug_terms, resolve_drug
-from systematic_review.storage.database import studies_of
-from systematic_review.storage.parts import QUESTION, RULES, read_review
+from systematic_review.storage.database import StoredStudy, studies_of
+from systematic_review.storage.parts import PLAN, QUESTION, RULES, read_review
 from systematic_review.summary import Summary, show_study
 
 Phrase = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
 Phrases = Annotated[tuple[Annotated[str, Field(max_length=300)], ...], Field(max_length=200)]
 Year = Annotated[int, Field(ge=1800, le=2200)]
 Share = Annotated[float, Field(ge=0, le=1)]
-Model = TypeVar("Model", bound=BaseModel)
+Changed = TypeVar("Changed", Question, ScreeningRules, ScreeningPlan)
 
 
 class Changes(BaseModel):
-    """What is left out stays as it is. An empty text clears the comparator, criteria, instructions or a list."""
+    """What is left out stays as it is.
+
+    An empty text clears the comparator, criteria, instructions or a list, and 0 clears a year.
+    """
 
     model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
 
@@ -38,11 +41,16 @@ class Changes(BaseModel):
     exposure: bool | None = None
     population_terms: Phrases | None = None
     intervention_terms: Phrases | None = None
-    from_year: Year | None = None
-    to_year: Year | None = None
+    from_year: Year | Literal[0] | None = None
+    to_year: Year | Literal[0] | None = None
     include_at: Share | None = None
     exclude_below: Share | None = None
     instructions: Annotated[str, Field(max_length=MAX_INSTRUCTIONS)] | None = None
+    screeners: Annotated[int, Field(ge=1, le=2, description="With 2, each record is screened blind by two.")] | None = (
+        None
+    )
+    reasons: Annotated[Phrases, Field(description="The reasons that screeners choose from.")] | None = None
+    warning_terms: Annotated[Phrases, Field(description="Highlighted as signs against a record.")] | None = None
 
 
 class NewStudy(Changes):
@@ -53,18 +61,9 @@ class NewStudy(Changes):
     condition: Phrase | None = None
 
 
-def checked(model: type[Model], /, **fields: Any) -> Model:
-    """A request from a command's options, refused in the words of the API."""
-    try:
-        return model.model_validate({name: value for name, value in fields.items() if value is not None})
-    except ValidationError as error:
-        causes = "; ".join(f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors()[:10])
-        raise InputError(f"The request is not valid. {causes}.") from None
-
-
 def create_study(service: Service, asked: NewStudy) -> Summary:
     seed = _from_graph(service, asked)
-    question, rules = _apply(asked, seed, ScreeningRules())
+    question = _changed(seed, asked)
     if not (question.population and question.intervention):
         raise InputError("A review needs a drug or an intervention, and a condition or a population.")
     question = replace(
@@ -76,8 +75,7 @@ def create_study(service: Service, asked: NewStudy) -> Summary:
     words = f"{seed.intervention or question.intervention} {question.condition or question.population}"
     slug = "-".join(re.findall("[a-z0-9]+", anyascii(words).lower()))[:64].strip("-")
     with studies_of(service).create(asked.id or slug or "review") as study:
-        study.put(QUESTION, question)
-        study.put(RULES, rules)
+        _store(study, question, _changed(ScreeningRules(), asked), _changed(ScreeningPlan(), asked))
     return show_study(service, study.id)
 
 
@@ -85,9 +83,8 @@ def change_study(service: Service, study_id: str, changes: Changes) -> Summary:
     """Decisions made so far stand; screen again to apply the change to them."""
     with studies_of(service).open(study_id, write=True) as study:
         review = read_review(study)
-        question, rules = _apply(changes, review.question, review.rules)
-        study.put(QUESTION, question)
-        study.put(RULES, rules)
+        question = _changed(review.question, changes)
+        _store(study, question, _changed(review.rules, changes), _changed(review.plan, changes))
     return show_study(service, study.id)
 
 
@@ -110,14 +107,25 @@ def _other_names(name: str, *terms: str) -> tuple[str, ...]:
     return tuple(term for term in distinct_terms(terms) if fold(term) != fold(name))
 
 
-def _apply(changes: Changes, question: Question, rules: ScreeningRules) -> tuple[Question, ScreeningRules]:
-    given: dict[str, Any] = changes.model_dump(include=set(Changes.model_fields), exclude_none=True)
-    given |= {name: None for name, value in given.items() if value == ""}
-    given |= {name: tuple(distinct_terms(value)) for name, value in given.items() if isinstance(value, tuple)}
-    rules = replace(rules, **{name: value for name, value in given.items() if hasattr(rules, name)})
-    question = replace(question, **{name: value for name, value in given.items() if hasattr(question, name)})
+def _changed(before: Changed, changes: Changes) -> Changed:
+    """With those of the changes that are its own."""
+    given: dict[str, Any] = {}
+    for name in Changes.model_fields:
+        value = getattr(changes, name)
+        if value is None or not hasattr(before, name):
+            continue
+        is_cleared = value == "" or (name.endswith("_year") and value == 0)
+        if isinstance(value, tuple):
+            value = tuple(distinct_terms(value))
+        given[name] = None if is_cleared else value
+    return replace(before, **given)
+
+
+def _store(study: StoredStudy, question: Question, rules: ScreeningRules, plan: ScreeningPlan) -> None:
     if rules.exclude_below > rules.include_at:
         raise InputError(f"exclude_below ({rules.exclude_below}) must not be above include_at ({rules.include_at}).")
     if question.from_year and question.to_year and question.from_year > question.to_year:
         raise InputError(f"from_year ({question.from_year}) must not be after to_year ({question.to_year}).")
-    return question, rules
+    study.put(QUESTION, question)
+    study.put(RULES, rules)
+    study.put(PLAN, plan)

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from knowledge_graph.service import Service
+from systematic_review.contents.agreement import ScreenerAgreement, agreements
 from systematic_review.contents.prisma import Flow, flow
 from systematic_review.contents.question import Question
-from systematic_review.contents.screening_decisions import ScreeningRules
+from systematic_review.contents.records import Search
+from systematic_review.contents.screening_decisions import ScreeningPlan, ScreeningRules
 from systematic_review.next_step import next_step
 from systematic_review.storage.database import studies_of
 from systematic_review.storage.parts import load_review
@@ -21,10 +23,13 @@ class SearchSummary:
     found: int
     taken: int
     problem: str | None
+    id: str
 
 
 @dataclass(frozen=True, slots=True)
 class Summary:
+    """`conflicts` names the records on which two blind screeners disagree."""
+
     id: str
     created_at: str
     updated_at: str
@@ -33,18 +38,28 @@ class Summary:
     searches: tuple[SearchSummary, ...]
     flow: Flow
     next_step: str
+    plan: ScreeningPlan
+    possible_duplicates: int
+    conflicts: tuple[str, ...]
+    agreement: tuple[ScreenerAgreement, ...]
 
 
 def show_study(service: Service, study_id: str) -> Summary:
     review = load_review(service, study_id)
     counts = flow(review)
-    searches = tuple(
-        SearchSummary(each.source, each.query, each.searched_at, each.found, len(each.record_ids), each.problem)
-        for each in review.searches
-    )
-    step = next_step(service, review, counts)
     return Summary(
-        review.id, review.created_at, review.updated_at, review.question, review.rules, searches, counts, step
+        id=review.id,
+        created_at=review.created_at,
+        updated_at=review.updated_at,
+        question=review.question,
+        rules=review.rules,
+        searches=tuple(map(_search_summary, review.searches)),
+        flow=counts,
+        next_step=next_step(service, review, counts).for_terminal,
+        plan=review.plan,
+        possible_duplicates=len(review.catalogue.open_pairs),
+        conflicts=tuple(review.screening.conflicts),
+        agreement=tuple(agreements(review.screening)),
     )
 
 
@@ -56,3 +71,15 @@ def row_of(summary: Summary) -> tuple[object, ...]:
     counts = summary.flow
     waiting = counts.unscreened + counts.unsure
     return summary.id, summary.question.title, counts.records, waiting, counts.included_trials, summary.updated_at
+
+
+def _search_summary(search: Search) -> SearchSummary:
+    return SearchSummary(
+        source=search.source,
+        query=search.query,
+        searched_at=search.searched_at,
+        found=search.found,
+        taken=len(search.record_ids),
+        problem=search.problem,
+        id=search.id,
+    )

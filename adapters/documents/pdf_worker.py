@@ -15,11 +15,13 @@ def read(data: bytes) -> dict[str, object]:
         document = pypdfium2.PdfDocument(data)
         if len(document) > MAX_PAGES:
             return {"fault": "long"}
-        pages, size = [], 0
+        pages = []
+        size = 0
         for page in document:
             pages.append(page.get_textpage().get_text_range())
             page.close()
-            if (size := size + len(pages[-1])) > MAX_CHARACTERS:
+            size += len(pages[-1])
+            if size > MAX_CHARACTERS:
                 return {"fault": "long"}
     except pypdfium2.PdfiumError as error:
         return {"fault": "password" if "password" in str(error).lower() else "damaged"}

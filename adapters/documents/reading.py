@@ -19,7 +19,8 @@ MAX_DOCUMENT_BYTES = 50 * 2**20
 MAX_CELLS = 200_000
 SUFFIXES = (".pdf", ".docx", ".xlsx", ".csv", ".tsv")
 
-_WORD, _EXCEL = "word/document.xml", "xl/workbook.xml"
+_WORD = "word/document.xml"
+_EXCEL = "xl/workbook.xml"
 
 
 def read_document(data: bytes, name: str) -> tuple[Article, tuple[str, ...]]:
@@ -61,10 +62,17 @@ def _other(data: bytes, name: str) -> Article:
 
 
 def _tables(sheets: Iterable[tuple[str, Iterable[Record]]], name: str) -> Article:
-    tables, room = [], MAX_CELLS
+    tables = []
+    room = MAX_CELLS
     for caption, rows in sheets:
-        cells = (Cell(r, c, text.strip()) for r, row in enumerate(rows) for c, text in enumerate(row.cells) if text)
+        cells = (
+            Cell(line, column, text.strip())
+            for line, row in enumerate(rows)
+            for column, text in enumerate(row.cells)
+            if text
+        )
         tables.append(ArticleTable(caption, tuple(islice(cells, room + 1))))
-        if (room := room - len(tables[-1].cells)) < 0:
+        room -= len(tables[-1].cells)
+        if room < 0:
             raise TooLargeError(f"{name} has over {MAX_CELLS:,} cells. Upload only the sheets with results.")
     return Article(tables=tuple(tables))

@@ -16,7 +16,8 @@ def read_word(xml: bytes, name: str) -> Article:
         element.tag = element.tag.rpartition("}")[2]
         element.attrib = {key.rpartition("}")[2]: value for key, value in element.attrib.items()}
     paragraphs: list[Paragraph] = []
-    tables, previous = [], ""
+    tables = []
+    previous = ""
     headings: tuple[str, ...] = ()
     for block in _outermost(root, "p", "tbl"):
         if block.tag == "tbl":

@@ -1,5 +1,6 @@
 """Records that may be one paper, and the copies from which a merged record was made."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from enum import StrEnum
 
@@ -9,6 +10,7 @@ from domain.publications import Publication
 
 class PairVerdict(StrEnum):
     SAME = "same"
+    SAME_TRIAL = "same_trial"  # two reports of one trial, such as a conference abstract and the paper
     DIFFERENT = "different"
 
 
@@ -17,6 +19,7 @@ class DoubtfulPair:
     """Two records that the rules kept apart although they look alike. Both count until a person says otherwise.
 
     `reason` is a sentence for that person. With the verdict `same`, `second` is merged into `first`.
+    With `same_trial`, it is a secondary report of the trial that `first` reports.
     """
 
     first: str
@@ -51,3 +54,11 @@ def merged(first: Publication, second: Publication) -> Publication:
         publication_types=tuple(dict.fromkeys((*first.publication_types, *second.publication_types))),
         nct_ids=tuple(dict.fromkeys((*first.nct_ids, *second.nct_ids))),
     )
+
+
+def paper_from(copies: Sequence[Copy]) -> Publication:
+    """The paper that these copies make, taken in this order."""
+    paper = copies[0].paper
+    for copy in copies[1:]:
+        paper = merged(copy.paper, paper) if copy.authoritative else merged(paper, copy.paper)
+    return paper

@@ -52,9 +52,9 @@ def _of_registration(record: Record, trial: CanonicalTrial, with_text: Container
     if record.trial and record.trial.has_results:
         return Ground.POSTED_RESULTS
     results = [report.record for report in trial.reports if report.type in RESULT_TYPES]
-    sound = [each for each in results if not (each.publication and each.publication.retracted)]
+    sound = [paper for paper in results if not (paper.publication and paper.publication.retracted)]
     if sound:
-        parsed = any(each.id in with_text for each in (record, *sound))
+        parsed = any(source.id in with_text for source in (record, *sound))
         return Ground.RESULTS_PUBLISHED if parsed else Ground.NO_FULL_TEXT
     if results:
         return Ground.RETRACTED

@@ -14,6 +14,7 @@ class Genre(StrEnum):
     STUDY = "study"
 
 
+# "Study protocol", "protocol for a ...", "rationale and design", "statistical analysis plan".
 # "Protocol" alone will not do: trials in fertility care compare stimulation protocols.
 _PROTOCOL = re.compile(
     r"\b(?:study|trial|research) protocol\b|(?:^|[:.(–—-]\s*)(?:an? |the )?protocol (?:for|of) (?:an?|the)\b"
@@ -23,12 +24,15 @@ _PROTOCOL = re.compile(
     r"|\b(?:design|rationale),? and baseline\b",
     re.IGNORECASE,
 )
+# A title with these reports results, even if it also speaks of a design.
 _RESULTS = re.compile(r"\b(?:results|findings|outcomes) (?:of|from)\b|\band (?:\w+ )?results\b", re.IGNORECASE)
+# "A systematic review", "meta-analysis", "pooled analysis", or a title that ends ": a review".
 _REVIEW = re.compile(
     r"\b(?:systematic|narrative|scoping|umbrella|literature) review\b|\bmeta-?analys[ie]s\b"
     r"|\b(?:pooled|integrated) (?:\w+ )?analys[ie]s\b|[:.]\s*an? (?:review|overview)\W*$",
     re.IGNORECASE,
 )
+# Further analyses of a trial's data, and its follow-up and extension studies.
 _SECONDARY = re.compile(
     r"\b(?:secondary|post[- ]?hoc|exploratory|subgroup|ancillary|mediation|economic|cost-\w+) "
     r"(?:\w+ )?(?:analys[ie]s|study|evaluation|outcomes?)\b|\bsub-?(?:study|analysis)\b|\bcost-effectiveness\b"
@@ -36,6 +40,7 @@ _SECONDARY = re.compile(
     r"|\bextension (?:study|phase|of)\b|\bopen-label extension\b|\bprocess evaluation\b|\bqualitative study\b",
     re.IGNORECASE,
 )
+# A title that begins "Erratum:", "Correction to:" or "Retraction note:".
 _NOTICE = re.compile(
     r"(?:erratum|corrigendum|(?:author |publisher )?correction|retraction(?: note| notice)?)(?: to| for)? ?:",
     re.IGNORECASE,

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from systematic_review.contents.eligibility import Eligibility, Ground
+from domain.identifiers import fold
 from systematic_review.contents.screening_decisions import Status
 from systematic_review.contents.state import Review
 
@@ -35,33 +35,40 @@ class Flow:
 
 
 def flow(review: Review) -> Flow:
-    sources: Counter[str] = Counter()
-    for search in review.searches:
-        sources[search.source] += len(search.record_ids)
-    sought = {r.id: review.eligibility(r.id) for trial in review.screened_in for r in review.candidates(trial)}
-    statuses = Counter(review.status(record_id) for record_id in review.records if record_id not in sought)
-    excluded = Counter(d.reason or "no reason given" for d in review.decisions.values() if d.status is Status.EXCLUDED)
-    assessed = [each for each in sought.values() if each.ground is not Ground.NO_FULL_TEXT]
-    ineligible = Counter(_reason(each) for each in assessed if not each.eligible)
+    by_source = dict(review.catalogue.identified_by_source)
+    identified = sum(by_source.values())
+    decided = review.screening.with_status
+    sought = {record.id for record in review.sought}
+    excluded = len(decided[Status.EXCLUDED])
+    unsure = len(decided[Status.UNSURE]) - len(decided[Status.UNSURE].keys() & sought)
+    unscreened = len(review.records) - excluded - unsure - len(sought)
+    ineligible = Counter(reason for trial in review.assessments for reason in trial.ineligible_reasons)
+    included_reports = sum(len(trial.data_sources) for trial in review.assessments)
+    assessed = included_reports + ineligible.total()
     return Flow(
-        identified=sources.total(),
-        identified_by_source=dict(+sources),
-        duplicates=sources.total() - len(review.records),
+        identified=identified,
+        identified_by_source=by_source,
+        duplicates=identified - len(review.records),
         records=len(review.records),
-        unscreened=statuses[Status.UNSCREENED],
-        unsure=statuses[Status.UNSURE],
-        excluded=excluded.total(),
-        excluded_by_reason=dict(excluded.most_common()),
+        unscreened=unscreened,
+        unsure=unsure,
+        excluded=excluded,
+        excluded_by_reason=by_label(review.screening.exclusion_reasons),
         sought=len(sought),
-        not_retrieved=len(sought) - len(assessed),
-        assessed=len(assessed),
+        not_retrieved=len(sought) - assessed,
+        assessed=assessed,
         ineligible=ineligible.total(),
-        ineligible_by_reason=dict(ineligible.most_common()),
-        included_reports=len(assessed) - ineligible.total(),
+        ineligible_by_reason=by_label(ineligible),
+        included_reports=included_reports,
         included_trials=len(review.included_trials),
-        screening_complete=bool(review.records) and not statuses[Status.UNSCREENED] + statuses[Status.UNSURE],
+        screening_complete=bool(review.records) and unscreened + unsure == 0,
     )
 
 
-def _reason(found: Eligibility) -> str:
-    return found.override.reason if found.ground is Ground.EXCLUDED and found.override else found.ground.value
+def by_label(counts: Counter[str]) -> dict[str, int]:
+    """The commonest first. Labels that differ only in case, spacing or a full stop add up under the commonest one."""
+    spellings: dict[str, str] = {}
+    totals: Counter[str] = Counter()
+    for label, count in (+counts).most_common():
+        totals[spellings.setdefault(fold(label).rstrip("."), label)] += count
+    return dict(totals.most_common())

@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from urllib.parse import quote
 
+from domain.identifiers import content_id
 from domain.publications import Publication, Trial
 
 
@@ -34,7 +36,9 @@ class Record:
 
     @property
     def year(self) -> int | None:
-        return self.publication.year if self.publication else self.trial.start_year if self.trial else None
+        if self.trial:
+            return self.trial.start_year
+        return self.publication.year if self.publication else None
 
     @property
     def label(self) -> str:
@@ -44,16 +48,45 @@ class Record:
         return self.id
 
     @property
+    def byline(self) -> str:
+        """Who wrote or ran it, where and when."""
+        parts: tuple[object, ...]
+        if self.trial:
+            parts = ("ClinicalTrials.gov", self.trial.sponsor, (self.trial.status or "").replace("_", " "), self.year)
+        elif self.publication:
+            types = ", ".join(name for name in self.publication.publication_types[:4] if name != "Journal Article")
+            parts = (self.authors, self.publication.container, self.year, types)
+        else:
+            return ""
+        return " · ".join(str(part) for part in parts if part)
+
+    @property
+    def authors(self) -> str:
+        names = [author.family for author in self.publication.authors] if self.publication else []
+        return ", ".join(names[:3]) + (", et al" if len(names) > 3 else "")
+
+    @property
+    def url(self) -> str | None:
+        paper = self.publication
+        if paper is None:
+            return f"https://clinicaltrials.gov/study/{self.id}"
+        if paper.pmid:
+            return f"https://pubmed.ncbi.nlm.nih.gov/{quote(paper.pmid)}/"
+        return f"https://doi.org/{quote(paper.doi)}" if paper.doi else None
+
+    @property
     def abstract(self) -> str:
         """For a registry entry, the fields that do an abstract's job."""
         if self.trial is None:
             return self.publication.abstract if self.publication else ""
-        trial, design = self.trial, self.trial.design
+        trial = self.trial
+        design = trial.design
+        treatments = (name for treatment in trial.interventions for name in (treatment.name, *treatment.other_names))
         lines = {
             "Summary": trial.summary,
             "Design": ", ".join(filter(None, (design.study_type, design.allocation, design.masking))),
             "Conditions": "; ".join(trial.conditions),
-            "Interventions": "; ".join(name for each in trial.interventions for name in (each.name, *each.other_names)),
+            "Interventions": "; ".join(treatments),
             "Primary outcomes": "; ".join(trial.primary_outcomes),
             "Eligibility": trial.eligibility,
         }
@@ -82,3 +115,18 @@ class Search:
     found: int
     record_ids: tuple[str, ...] = ()
     problem: str | None = None
+
+    @property
+    def id(self) -> str:
+        return content_id(self.source, self.query)
+
+
+@dataclass(frozen=True, slots=True)
+class WithdrawnSearch:
+    """A search or an import that a person took back. `records_removed` had come from it alone."""
+
+    source: str
+    query: str
+    records_removed: int
+    by: str
+    withdrawn_at: str

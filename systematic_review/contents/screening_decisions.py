@@ -1,10 +1,17 @@
 """Screening decisions. They are only ever appended; an undoing is one more of them."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
 MAX_INSTRUCTIONS = 2000
+USUAL_REASONS = (
+    "Wrong population",
+    "Wrong intervention",
+    "Wrong comparator",
+    "Wrong study design",
+    "Not a primary study",
+    "Not in humans",
+)
 
 
 class Status(StrEnum):
@@ -34,6 +41,18 @@ class ScreeningRules:
 
 
 @dataclass(frozen=True, slots=True)
+class ScreeningPlan:
+    """How people screen. With two `screeners`, neither sees the other's vote until both have voted.
+
+    `reasons` are offered for an exclusion. `warning_terms` are highlighted as signs that a record does not belong.
+    """
+
+    screeners: int = 1
+    reasons: tuple[str, ...] = USUAL_REASONS
+    warning_terms: tuple[str, ...] = ("rat", "mouse", "mice", "in vitro", "case report", "retrospective")
+
+
+@dataclass(frozen=True, slots=True)
 class ElementJudgement:
     """`confidence` is that the record meets this element of the question."""
 
@@ -45,7 +64,11 @@ class ElementJudgement:
 
 @dataclass(frozen=True, slots=True)
 class ScreeningDecision:
-    """`status` is None for an undoing, which brings back the decision before. `by` is a person or a model."""
+    """`by` is a person or a model. A `blind` decision is one of two votes, and decides nothing alone.
+
+    `status` is None for an undoing. It withdraws the decision that `undoes` names, or else the latest.
+    `id` is given when the decision is read back.
+    """
 
     record_id: str
     status: Status | None
@@ -56,15 +79,6 @@ class ScreeningDecision:
     elements: tuple[ElementJudgement, ...] = ()
     rules: ScreeningRules | None = None
     prompt_hash: str | None = None
-
-
-def standing(log: Iterable[ScreeningDecision]) -> dict[str, ScreeningDecision]:
-    """Each record's latest decision that has not been undone."""
-    stacks: dict[str, list[ScreeningDecision]] = {}
-    for decision in log:
-        stack = stacks.setdefault(decision.record_id, [])
-        if decision.status is not None:
-            stack.append(decision)
-        elif stack:
-            stack.pop()
-    return {record_id: stack[-1] for record_id, stack in stacks.items() if stack}
+    blind: bool = False
+    undoes: str | None = None
+    id: str = ""

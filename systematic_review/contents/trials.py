@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from systematic_review.contents.records import Record
 
@@ -40,7 +41,7 @@ class Report:
     type: LinkType | None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class CanonicalTrial:
     """Every record is in exactly one. `reports` are in order of preference, the primary report first.
 
@@ -59,6 +60,10 @@ class CanonicalTrial:
         protocols = [report.record for report in self.reports if report.type is LinkType.PROTOCOL]
         results = [report.record for report in self.reports if report.type is not LinkType.PROTOCOL]
         return (*results, *self.registrations, *protocols)
+
+    @cached_property
+    def record_ids(self) -> frozenset[str]:
+        return frozenset(record.id for record in self.records)
 
     @property
     def label(self) -> str:
@@ -79,11 +84,12 @@ def canonical_trials(records: Mapping[str, Record], links: Iterable[Link]) -> li
         if group[link.report_id] is not group[link.trial_id]:
             mentions.setdefault(link.trial_id, []).append(link.report_id)
     distinct = {id(members): members for members in group.values()}.values()
-    return [_trial([records[each] for each in members], types, mentions, records) for members in distinct]
+    return [_trial([records[record_id] for record_id in members], types, mentions, records) for members in distinct]
 
 
 def _unite(group: dict[str, list[str]], first: str, second: str) -> None:
-    kept, joining = group[first], group[second]
+    kept = group[first]
+    joining = group[second]
     if kept is not joining:
         kept += joining
         group.update(dict.fromkeys(joining, kept))
@@ -105,8 +111,8 @@ def _trial(
     reports.sort(key=lambda report: (_rank(report.type), report.record.year or 9999, report.record.id))
     related = dict.fromkeys(other for record in members for other in mentions.get(record.id, ()))
     return CanonicalTrial(
-        (registrations or [reports[0].record])[0].id,
-        tuple(registrations),
-        tuple(reports),
-        tuple(records[other] for other in related),
+        id=registrations[0].id if registrations else reports[0].record.id,
+        registrations=tuple(registrations),
+        reports=tuple(reports),
+        related=tuple(records[other] for other in related),
     )

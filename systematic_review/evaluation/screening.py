@@ -14,7 +14,8 @@ from systematic_review.screening.ranking import ranking_text
 def evaluate_screening(gold: Path, question: Path) -> Simulation:
     table = read_table(gold, ["title", "abstract", "label_included"], ["keywords"], {"label_included": ["included"]})
     within_limit(len(table.rows), str(gold))
-    texts, labels = [], []
+    texts = []
+    labels = []
     for row in table.rows:
         title, abstract, keywords = (row.optional_text(name) or "" for name in ("title", "abstract", "keywords"))
         paper = Publication(title, sections=(AbstractSection(abstract),), mesh_terms=(keywords,))

@@ -33,7 +33,8 @@ class Simulation:
 
 def simulate(question: str, texts: Sequence[str], labels: Sequence[bool]) -> Simulation:
     """Screen from the top with no record known beforehand, ranking again after every ten decisions."""
-    ranker, needed = Ranker(question, texts), math.ceil(round(RECALL * sum(labels), 9))
+    ranker = Ranker(question, texts)
+    needed = math.ceil(round(RECALL * sum(labels), 9))
     random = np.random.default_rng(0)
 
     def read(order: Sequence[int]) -> int:
@@ -44,7 +45,7 @@ def simulate(question: str, texts: Sequence[str], labels: Sequence[bool]) -> Sim
 
     def best_first(decided: dict[int, bool]) -> list[int]:
         ties = random.random(len(texts))  # the file's own order may follow the labels
-        return [int(i) for i in np.lexsort((ties, -ranker.scores(decided))) if i not in decided]
+        return [int(index) for index in np.lexsort((ties, -ranker.scores(decided))) if index not in decided]
 
     decided: dict[int, bool] = {}
     while sum(decided.values()) < needed:

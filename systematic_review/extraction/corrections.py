@@ -8,19 +8,30 @@ from domain.errors import InputError
 from systematic_review.checks.records import NUMBER_FIELDS
 from systematic_review.extraction.records import Extraction, Method, Provenance, Value
 
+DROP_OTHERS = "others="
+"""An entry which says that the numbers given are all that there are."""
+
 
 @dataclass(frozen=True, slots=True)
 class Correction:
-    """A number of None takes that field away."""
+    """A number of None takes that field away. One that `is_complete` also takes away the fields that it leaves out."""
 
     candidate: str
     numbers: dict[str, float | None]
+    is_complete: bool = False
 
     def applied(self, extraction: Extraction, reviewer: str, note: str | None) -> Extraction:
-        if not self.numbers:
+        """A number that is given again unchanged keeps the passage that it came from."""
+        if not (self.numbers or self.is_complete):
             return extraction
-        kept = [each for each in extraction.values if each.field not in self.numbers]
-        given = [Value(f, n, Provenance.MANUAL, 1.0, note) for f, n in self.numbers.items() if n is not None]
+        wanted = self.numbers if self.is_complete else {**extraction.numbers, **self.numbers}
+        kept = [value for value in extraction.values if wanted.get(value.field) == value.value]
+        changed = {name: number for name, number in wanted.items() if number != extraction.numbers.get(name)}
+        given = [
+            Value(name, number, Provenance.MANUAL, confidence=1.0, snippet=note)
+            for name, number in changed.items()
+            if number is not None
+        ]
         return replace(extraction, method=Method.MANUAL, values=(*kept, *given), refused=(), doubts=(), by=reviewer)
 
 
@@ -29,7 +40,8 @@ def parse_correction(entries: Sequence[str], candidates: Sequence[str]) -> Corre
     chosen = [entry.strip() for entry in entries if "=" not in entry]
     if len(chosen) > 1 or not set(chosen) <= set(candidates):
         raise InputError(f"Give one of the candidates ({', '.join(candidates)}), or numbers as in events_t=12.")
-    return Correction((chosen or candidates)[0], parse_numbers([entry for entry in entries if "=" in entry]))
+    numbers = parse_numbers([entry for entry in entries if "=" in entry and entry != DROP_OTHERS])
+    return Correction((chosen or candidates)[0], numbers, is_complete=DROP_OTHERS in entries)
 
 
 def parse_numbers(entries: Sequence[str]) -> dict[str, float | None]:
@@ -46,8 +58,9 @@ def parse_numbers(entries: Sequence[str]) -> dict[str, float | None]:
 
 def _number(field: str, text: str) -> float:
     try:
-        if math.isfinite(number := float(text.replace("−", "-"))):
-            return number
+        number = float(text.replace("−", "-"))
     except ValueError:
-        pass
-    raise InputError(f"{field} is {text[:40]!r}, which is no number. Write it as 1234.5.")
+        number = math.nan
+    if not math.isfinite(number):
+        raise InputError(f"{field} is {text[:40]!r}, which is no number. Write it as 1234.5.")
+    return number

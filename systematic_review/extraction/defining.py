@@ -5,7 +5,7 @@ from domain.identifiers import fold
 from knowledge_graph.service import Service
 from systematic_review.extraction.outcomes import Outcome
 from systematic_review.extraction.records import Method
-from systematic_review.storage.database import studies_of
+from systematic_review.storage.database import StoredStudy, studies_of
 from systematic_review.storage.synthesis import ATTEMPTS, OUTCOMES, load_synthesis
 
 MAX_OUTCOMES = 30
@@ -14,27 +14,45 @@ MAX_OUTCOMES = 30
 def define_outcome(service: Service, study_id: str, outcome: Outcome) -> list[Outcome]:
     """Add it, or replace the one of that name. What rules and models read for another measure or time is dropped."""
     with studies_of(service).open(study_id, write=True) as study:
-        outcomes = {fold(each.name): each for each in study.get(OUTCOMES) or ()}
-        if earlier := outcomes.get(fold(outcome.name)):
+        outcomes = {fold(defined.name): defined for defined in study.get(OUTCOMES) or ()}
+        earlier = outcomes.get(fold(outcome.name))
+        if earlier:
             outcome = outcome.model_copy(update={"name": earlier.name})
-            is_other = (earlier.measure, earlier.timepoint) != (outcome.measure, outcome.timepoint)
-            for key, attempt in study.all(ATTEMPTS).items():
-                if is_other and attempt.outcome == earlier.name and attempt.method is not Method.MANUAL:
-                    study.delete(ATTEMPTS, key)
+            if (earlier.measure, earlier.timepoint) != (outcome.measure, outcome.timepoint):
+                _drop_readings(study, earlier.name)
         elif len(outcomes) >= MAX_OUTCOMES:
             raise TooLargeError(f"A review may have {MAX_OUTCOMES} outcomes. Remove one first.")
-        study.put(OUTCOMES, list((outcomes | {fold(outcome.name): outcome}).values()))
+        outcomes[fold(outcome.name)] = outcome
+        study.put(OUTCOMES, list(outcomes.values()))
     return list(load_synthesis(service, study_id).outcomes)
 
 
 def remove_outcome(service: Service, study_id: str, name: str) -> list[Outcome]:
     """People's entries are kept, and come back with an outcome of the same name."""
     with studies_of(service).open(study_id, write=True) as study:
-        outcomes = study.get(OUTCOMES) or []
-        if len(kept := [each for each in outcomes if fold(each.name) != fold(name)]) == len(outcomes):
-            raise NotFoundError(f"The review has no outcome {name[:100]!r}. `whel study matrix {study.id}` shows them.")
-        study.put(OUTCOMES, kept)
-        for key, attempt in study.all(ATTEMPTS).items():
-            if fold(attempt.outcome) == fold(name) and attempt.method is not Method.MANUAL:
-                study.delete(ATTEMPTS, key)
+        _, others = _apart(study, name)
+        study.put(OUTCOMES, others)
+        _drop_readings(study, name)
     return list(load_synthesis(service, study_id).outcomes)
+
+
+def put_first(service: Service, study_id: str, name: str) -> list[Outcome]:
+    """Unless it is a safety outcome, that makes it the primary one."""
+    with studies_of(service).open(study_id, write=True) as study:
+        outcome, others = _apart(study, name)
+        study.put(OUTCOMES, [outcome, *others])
+    return [outcome, *others]
+
+
+def _apart(study: StoredStudy, name: str) -> tuple[Outcome, list[Outcome]]:
+    outcomes = {fold(outcome.name): outcome for outcome in study.get(OUTCOMES) or ()}
+    if fold(name) not in outcomes:
+        raise NotFoundError(f"The review has no outcome {name[:100]!r}. It may have been removed already.")
+    named = outcomes.pop(fold(name))
+    return named, list(outcomes.values())
+
+
+def _drop_readings(study: StoredStudy, name: str) -> None:
+    for key, attempt in study.all(ATTEMPTS).items():
+        if fold(attempt.outcome) == fold(name) and attempt.method is not Method.MANUAL:
+            study.delete(ATTEMPTS, key)

@@ -37,12 +37,13 @@ class Matrix:
 
 def matrix_of(outcomes: Sequence[Outcome], rows: Sequence[MatrixRow]) -> Matrix:
     cells = [cell for row in rows for cell in row.cells]
-    counts, chosen = Counter(cell.status for cell in cells), [cell.chosen for cell in cells if cell.chosen]
-    scores = zip(*(astuple(each.quality) for each in chosen), strict=True)
+    counts = Counter(cell.status for cell in cells)
+    chosen = [cell.chosen for cell in cells if cell.chosen]
+    scores = zip(*(astuple(candidate.quality) for candidate in chosen), strict=True)
     return Matrix(
         outcomes=tuple(outcomes),
         rows=tuple(rows),
         statuses={status: counts[status] for status in Status},
         quality=Quality(*map(fmean, scores)) if chosen else None,
-        confidence=fmean(each.confidence for each in chosen) if chosen else None,
+        confidence=fmean(candidate.confidence for candidate in chosen) if chosen else None,
     )

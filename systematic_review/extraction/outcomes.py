@@ -1,6 +1,7 @@
 """What a review extracts: its outcomes, between its two arms."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -11,6 +12,7 @@ from systematic_review.checks import Measure
 from systematic_review.checks.records import Label
 
 _WORD = re.compile(r"[^\W_]+(?:\.\d+)?")
+# Signs and words that join treatments: +, &, a comma before a word, a slash that is no dose's, "then", "plus".
 _JOINED = re.compile(r"[+>&]|, *[^\W\d]|/ *(?!day|week|dose)[^\W\d]{3}|\b(?:then|plus|and|followed)\b")
 _FILLER = frozenset({"a", "an", "at", "in", "of", "on", "the", "to", "with", "and", "or", "for"})
 _INACTIVE = ("placebo", "sham", "control", "vehicle", "usual care", "standard care", "no treatment", "no intervention")
@@ -30,6 +32,14 @@ class Outcome(BaseModel):
     safety: bool = Field(False, description="A harm, which never counts as evidence of benefit.")
     timepoint: Label | None = Field(None, examples=["week 12"])
     synonyms: tuple[Label, ...] = Field((), max_length=20, description="Other names that reports give it.")
+
+
+def outcome_roles(outcomes: Sequence[Outcome]) -> list[str]:
+    """The first that is not a safety outcome is the primary one."""
+    roles = ["safety" if outcome.safety else "secondary" for outcome in outcomes]
+    if "secondary" in roles:
+        roles[roles.index("secondary")] = "primary"
+    return roles
 
 
 class Side(StrEnum):

@@ -34,7 +34,8 @@ def most_relevant(passages: Sequence[Passage], outcomes: Sequence[Outcome]) -> l
     """Those that fit one prompt, in their own order. The ones that name most of an outcome's words go in first."""
     wanted = {word for outcome in outcomes for name in (outcome.name, *outcome.synonyms) for word in words(name)}
     wanted.update(_ON_ARM_SIZES)
-    kept, room = set(), MAX_PROMPT_CHARACTERS
+    kept = set()
+    room = MAX_PROMPT_CHARACTERS
     for index in sorted(range(len(passages)), key=lambda index: -len(wanted & set(words(passages[index].text)))):
         if len(passages[index].text) <= room:
             kept.add(index)

@@ -67,9 +67,9 @@ def extraction_prompt(
     user = "\n\n".join((as_data("comparison", arms), as_data("outcomes", listed), as_data("report", text)))
 
     def fault(answer: ReadReport) -> str | None:
-        if not all(1 <= each.outcome <= len(outcomes) for each in answer.outcomes):
+        if not all(1 <= read.outcome <= len(outcomes) for read in answer.outcomes):
             return "It answers for an outcome that is not in the list."
-        values = [value for each in answer.outcomes for value in each.values]
+        values = [value for read in answer.outcomes for value in read.values]
         if not all(value.field in FIELDS and abs(value.value) < 1e15 for value in values):
             return "It gives a field that does not exist, or a value that is no number."
         return None if all(0 <= value.confidence <= 1 for value in values) else "A confidence is outside 0 to 1."

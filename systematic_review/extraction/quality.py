@@ -45,7 +45,7 @@ class Quality:
 
 def quality_of(extraction: Extraction, checked: CheckedRecord, measure: Measure, comparison: Comparison) -> Quality:
     values = extraction.values
-    sourced = [_PROVENANCE.get(each.provenance, 1.0) if each.snippet else _UNSOURCED for each in values]
+    sourced = [_PROVENANCE.get(value.provenance, 1.0) if value.snippet else _UNSOURCED for value in values]
     return Quality(
         evidence_adequacy=len(values) / (len(values) + len(extraction.refused)) if values else 0.0,
         arm_alignment=_alignment(extraction, checked, comparison),
@@ -56,9 +56,11 @@ def quality_of(extraction: Extraction, checked: CheckedRecord, measure: Measure,
 
 def concerns(extraction: Extraction, checked: CheckedRecord, quality: Quality) -> Iterator[Concern]:
     """A person's own entry is held to the math checks' errors alone."""
-    for each in extraction.refused:
-        yield Concern(Reason.MISSING_EVIDENCE, f"{each.field} = {each.value:g} was discarded: {each.reason}.")
-    yield from (Concern(Reason.INVALID, f.message) for f in checked.findings if f.severity is Severity.ERROR)
+    for refusal in extraction.refused:
+        yield Concern(Reason.MISSING_EVIDENCE, f"{refusal.field} = {refusal.value:g} was discarded: {refusal.reason}.")
+    yield from (
+        Concern(Reason.INVALID, finding.message) for finding in checked.findings if finding.severity is Severity.ERROR
+    )
     if extraction.method is Method.MANUAL:
         return
     yield from (Concern(Reason.DOUBTFUL, doubt) for doubt in extraction.doubts)

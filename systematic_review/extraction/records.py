@@ -63,7 +63,7 @@ class Extraction:
 
     @property
     def numbers(self) -> dict[str, float]:
-        return {each.field: each.value for each in self.values}
+        return {value.field: value.value for value in self.values}
 
     @property
     def id(self) -> str:
@@ -75,7 +75,7 @@ class Extraction:
     @property
     def confidence(self) -> float:
         """That of its least certain value."""
-        return min((each.confidence for each in self.values), default=0)
+        return min((value.confidence for value in self.values), default=0)
 
     def record(self, study: str) -> EffectRecord:
         labels = {"study": study, "outcome": self.outcome, "arm_t": self.arm_t, "arm_c": self.arm_c}

@@ -12,6 +12,7 @@ from systematic_review.extraction.records import Attempt, Extraction, Method, Pr
 
 MAX_OFFERED = 12
 
+# A plain decimal number, with or without commas between its thousands.
 _NUMBER = re.compile(r"-?(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(?:\.\d{1,15})?|-?\.\d{1,15}")
 _PEOPLE = re.compile(r"participant|subject|patient|women|people", re.IGNORECASE)
 _PERCENT = re.compile(r"percent|%", re.IGNORECASE)
@@ -27,13 +28,15 @@ _FRAME = frozenset(
 _COUNT_FRAME = frozenset(
     words("number count percentage percent proportion rate incidence achieved achieving experienced experiencing yes")
 )
+# The registry writes a level as "95% confidence interval", or as the code "confidence 975".
 _LEVEL = re.compile(r"(\d\d(?:\.\d+)?)% confidence interval|confidence (\d\d)(5?)")
 _CONTRASTS = {
     Measure.HR: r"hazard ratio|cox proportional hazard",
     Measure.RR: r"risk ratio|relative risk",
     Measure.OR: r"odds ratio",
 }
-_EXACT, _ADJUSTED = 1.0, 0.8
+_EXACT = 1.0
+_ADJUSTED = 0.8  # the confidence in a least-squares mean, which a model has adjusted
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,15 +53,19 @@ class _Match:
 
 
 def read_registry(report: str, posted: Sequence[PostedOutcome], outcome: Outcome, comparison: Comparison) -> Attempt:
-    matches = [match for each in posted for match in _matches(each, outcome)]
+    matches = [match for result in posted for match in _matches(result, outcome)]
     if not matches:
         at = f" at {outcome.timepoint}" if outcome.timepoint else ""
         note = f"None of the {len(posted)} posted outcomes names it{at}. Add the registry's wording as a synonym."
         return Attempt(report, outcome.name, Method.REGISTRY, note=note)
     blank = Extraction(report, outcome.name, Method.REGISTRY, ())
-    read = [(match, list(_extractions(blank, match, outcome.measure, comparison))) for match in matches]
-    plain = [each for match, extractions in read if not match.extra for each in extractions]
-    found = list({each.id: each for each in plain or [each for _, some in read for each in some]}.values())
+    every = []
+    exact = []
+    for match in matches:
+        extractions = list(_extractions(blank, match, outcome.measure, comparison))
+        every += extractions
+        exact += [] if match.extra else extractions
+    found = list({extraction.id: extraction for extraction in exact or every}.values())
     if not found:
         return Attempt(report, outcome.name, Method.REGISTRY, note=_why_not(matches[0], outcome, comparison))
     more = f"{len(found)} results fit and {MAX_OFFERED} are offered. Give the outcome a timepoint or a narrower name."
@@ -72,7 +79,7 @@ def _matches(posted: PostedOutcome, outcome: Outcome) -> Iterator[_Match]:
     known |= _COUNT_FRAME if outcome.measure.from_counts else {"time"} if outcome.measure is Measure.HR else set()
     for row in posted.rows or (ResultRow((), {}),):
         name = " ".join((posted.title, *row.titles))
-        named = any(mentions(name, each) for each in (outcome.name, *outcome.synonyms))
+        named = any(mentions(name, wording) for wording in (outcome.name, *outcome.synonyms))
         if named and _is_at(outcome.timepoint, posted, row) and row.titles[-1:] not in (("No",), ("Baseline",)):
             stated = set(words(re.sub(r"(?i)\b(?:week|month|day|year)s? \d+|\d+ (?:week|month|day|year)s?", "", name)))
             yield _Match(posted, row, frozenset(stated - known - _FRAME))
@@ -95,11 +102,12 @@ def _arms(groups: Sequence[Group], comparison: Comparison) -> list[tuple[Group, 
 
 
 def _extractions(blank: Extraction, match: _Match, measure: Measure, comparison: Comparison) -> Iterator[Extraction]:
-    posted, doubts = match.posted, tuple(_doubts(match))
+    posted = match.posted
+    doubts = tuple(_doubts(match))
     for treated, control in _arms(posted.groups, comparison):
         when = ", ".join(filter(None, (posted.time_frame, *match.row.titles)))
         named = replace(blank, arm_t=treated.title, arm_c=control.title, timepoint=when or None, doubts=doubts)
-        sides = [list(_arm(match, measure, *each)) for each in ((treated, "_t"), (control, "_c"))]
+        sides = [list(_arm(match, measure, treated, "_t")), list(_arm(match, measure, control, "_c"))]
         if all(sides):
             yield replace(named, values=(*sides[0], *sides[1]), unit=posted.unit if measure.from_means else None)
         elif len(posted.rows) <= 1:  # a contrast does not say which row it is of
@@ -114,8 +122,10 @@ def _doubts(match: _Match) -> Iterator[str]:
 
 
 def _arm(match: _Match, measure: Measure, group: Group, suffix: str) -> Iterator[Value]:
-    posted, cell = match.posted, match.row.measurements.get(group.id)
-    if cell is None or not (stated := _fields(posted, cell, measure)):
+    posted = match.posted
+    cell = match.row.measurements.get(group.id)
+    stated = _fields(posted, cell, measure) if cell else {}
+    if cell is None or not stated:
         return
     numbers = {name: _number(text) for name, text in (stated | {"n": cell.participants}).items()}
     if None in numbers.values():
@@ -128,7 +138,12 @@ def _arm(match: _Match, measure: Measure, group: Group, suffix: str) -> Iterator
         if number is not None and (name != "level" or suffix == "_t"):
             field = name if name == "level" else name + suffix
             yield Value(
-                field, number, Provenance.REGISTRY, confidence, f"{snippet}, n = {cell.participants}", "results"
+                field,
+                number,
+                Provenance.REGISTRY,
+                confidence,
+                snippet=f"{snippet}, n = {cell.participants}",
+                location="results",
             )
 
 
@@ -156,14 +171,15 @@ def _fields(posted: PostedOutcome, cell: Measurement, measure: Measure) -> dict[
 
 
 def _contrasts(named: Extraction, posted: PostedOutcome, measure: Measure, groups: set[str]) -> Iterator[Extraction]:
-    for each in posted.contrasts if measure in _CONTRASTS else ():
-        stated = {"ratio": each.value, "ci_low": each.lower, "ci_high": each.upper, "level": each.level}
+    for contrast in posted.contrasts if measure in _CONTRASTS else ():
+        stated = {"ratio": contrast.value, "ci_low": contrast.lower, "ci_high": contrast.upper, "level": contrast.level}
         numbers = {name: number for name, text in stated.items() if (number := _number(text)) is not None}
-        fits = re.search(_CONTRASTS[measure], each.kind, re.IGNORECASE) and "log" not in each.kind.lower()
-        if fits and set(each.groups) == groups and len(numbers) == len(stated):
-            snippet = f"{posted.title} | {each.kind} {each.value} ({each.level}% CI {each.lower} to {each.upper})"
+        fits = re.search(_CONTRASTS[measure], contrast.kind, re.IGNORECASE) and "log" not in contrast.kind.lower()
+        if fits and set(contrast.groups) == groups and len(numbers) == len(stated):
+            interval = f"{contrast.level}% CI {contrast.lower} to {contrast.upper}"
+            snippet = f"{posted.title} | {contrast.kind} {contrast.value} ({interval})"
             values = tuple(Value(*pair, Provenance.REGISTRY, _EXACT, snippet, "results") for pair in numbers.items())
-            doubt = f"The registry has no field for which arm is the ratio's reference. {each.comment}".strip()
+            doubt = f"The registry has no field for which arm is the ratio's reference. {contrast.comment}".strip()
             yield replace(named, values=values, doubts=(*named.doubts, doubt))
 
 

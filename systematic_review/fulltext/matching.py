@@ -16,6 +16,7 @@ from systematic_review.search.duplicates import squeezed
 _HEAD_CHARACTERS = 1500
 _LEAST_SIMILARITY = 95
 _SHORTEST_TITLE = 25
+# What publishers call their supplementary files.
 _SUPPLEMENT = re.compile(
     r"\b(?:supp|suppl|supplemental|supplementary|appendix|additional file|mmc|moesm|esm|table s|[es] ?table)\b"
     r"|\bsupplement(?: \d+)?$"
@@ -31,7 +32,7 @@ def match_record(name: str, article: Article, records: Sequence[Record]) -> tupl
             return found[0], how
         rivals = found or rivals
     fits = f"fits {', '.join(record.id for record in rivals[:5])} alike" if rivals else "matches no record"
-    raise InputError(f"{name} {fits}. Put the PMID in its name, or upload it with --record.")
+    raise InputError(f"{name} {fits}. Put the PMID in its name, or upload it for one record (--record).")
 
 
 def role_of(name: str, article: Article) -> Role:
@@ -45,17 +46,21 @@ def shows_title(article: Article, record: Record) -> bool:
 
 
 def _signs(name: str, article: Article, records: Sequence[Record]) -> Iterator[tuple[str, list[Record]]]:
-    words, stem, head = f" {_words(name)} ", squeezed(PurePath(name).stem), squeezed(_head(article))
+    """Each sign with the records that show it, the strongest first."""
+    words = f" {_words(name)} "
+    stem = squeezed(PurePath(name).stem)
+    head = squeezed(_head(article))
+    own_ids = {article.pmid, article.pmcid, article.doi} - {None}
     papers = [(record, record.publication) for record in records if record.publication]
-    yield (
-        "id in the file",
-        [r for r, p in papers if {p.pmid, p.pmcid, p.doi} & {article.pmid, article.pmcid, article.doi} - {None}],
-    )
+    yield "id in the file", [record for record, paper in papers if own_ids & {paper.pmid, paper.pmcid, paper.doi}]
     yield "id in the name", [record for record in records if _is_named(record, words, stem)]
     titles = [(record, squeezed(record.title)) for record, _ in papers]
     yield "title in the text", [record for record, title in titles if len(title) >= _SHORTEST_TITLE and title in head]
-    yield "title in the name", [r for r, title in titles if len(stem) >= _SHORTEST_TITLE and title[:60] == stem[:60]]
-    by_author = [r for r, p in papers if p.authors and f" {_spaced(p.authors[0].family)} " in words]
+    if len(stem) >= _SHORTEST_TITLE:
+        yield "title in the name", [record for record, title in titles if title[:60] == stem[:60]]
+    by_author = [
+        record for record, paper in papers if paper.authors and f" {_spaced(paper.authors[0].family)} " in words
+    ]
     yield "author and year in the name", [record for record in by_author if f" {record.year} " in words]
     yield "similar title", [record for record, title in titles if _holds(head, title) or _holds(stem, title)]
 
@@ -65,7 +70,7 @@ def _is_named(record: Record, words: str, stem: str) -> bool:
     if paper and paper.doi and stem.endswith(squeezed(paper.doi)):
         return True
     ids = (record.id, paper.pmcid, paper.pmid if len(paper.pmid or "") > 4 else None) if paper else (record.id,)
-    return any(f" {_spaced(each)} " in words for each in ids if each)
+    return any(f" {_spaced(name)} " in words for name in ids if name)
 
 
 def _holds(text: str, title: str) -> bool:
@@ -75,7 +80,9 @@ def _holds(text: str, title: str) -> bool:
 
 
 def _head(article: Article) -> str:
-    return " ".join((article.title, *(each.text for each in article.paragraphs[:20]))).strip()[:_HEAD_CHARACTERS]
+    return " ".join((article.title, *(paragraph.text for paragraph in article.paragraphs[:20]))).strip()[
+        :_HEAD_CHARACTERS
+    ]
 
 
 def _words(name: str) -> str:

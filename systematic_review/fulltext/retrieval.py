@@ -5,6 +5,8 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import replace
 
+from pydantic import Field
+
 from adapters.documents.archives import unzip
 from adapters.documents.reading import SUFFIXES, read_document
 from adapters.literature.clients import LiteratureClients, LiteratureSettings
@@ -17,6 +19,7 @@ from systematic_review.contents.documents import Failure, Retrieval, Role
 from systematic_review.contents.records import Record
 from systematic_review.fulltext.matching import shows_title
 from systematic_review.fulltext.uploads import describe, store
+from systematic_review.requests import Progress, unreported
 from systematic_review.storage.database import studies_of
 from systematic_review.storage.parts import RETRIEVALS, load_review
 
@@ -27,26 +30,33 @@ _PRECEDENCE = (Failure.COULD_NOT_CHECK, Failure.UNREADABLE, Failure.PAYWALLED, F
 
 
 class RetrievalSettings(LiteratureSettings):
-    unpaywall_url: str = UNPAYWALL_URL
-    europe_pmc_url: str = EUROPE_PMC_URL
+    unpaywall_url: str = Field(
+        UNPAYWALL_URL, description="The address of Unpaywall, which finds open copies of papers."
+    )
+    europe_pmc_url: str = Field(EUROPE_PMC_URL, description="The address of Europe PMC, which gives supplements.")
 
 
-def retrieve(service: Service, study_id: str, progress: Callable[[str], None] = lambda _: None) -> list[Retrieval]:
+def retrieve(service: Service, study_id: str, progress: Progress = unreported) -> list[Retrieval]:
     """Try each paper of a trial that passed screening, unless it has its full text and no supplements are pending."""
-    review, settings, results = load_review(service, study_id), RetrievalSettings.load(), []
-    papers = [record for trial in review.screened_in for record in review.candidates(trial) if record.publication]
+    review = load_review(service, study_id)
+    settings = RetrievalSettings.load()
+    with_text = review.texts.with_text
     pending = {key for key, tried in review.retrievals.items() if tried.supplements_pending}
+    papers = [record for record in review.sought if record.publication]
+    wanted = [paper for paper in papers if paper.id not in with_text or paper.id in pending]
+    results = []
     with LiteratureClients(progress) as clients, ExitStack() as stack:
-        policy, contact = settings.http_policy(progress), settings.contact_email
+        policy = settings.http_policy(progress)
         europe = EuropePmc(settings.europe_pmc_url, policy)
-        unpaywall = Unpaywall(settings.unpaywall_url, policy, contact) if contact else None
-        for client in (europe, unpaywall):
-            if client:
-                stack.enter_context(client.http)
-        for record in (paper for paper in papers if paper.id not in review.with_text or paper.id in pending):
-            progress(f"  {record.id}")
+        stack.enter_context(europe.http)
+        unpaywall = None
+        if settings.contact_email:
+            unpaywall = Unpaywall(settings.unpaywall_url, policy, settings.contact_email)
+            stack.enter_context(unpaywall.http)
+        for done, record in enumerate(wanted):
+            progress(f"Looking for {record.label}", done=done, total=len(wanted))
             attempt = _Attempt(service, review.id, record)
-            found = record.id in review.with_text or attempt.get_text(clients, unpaywall)
+            found = record.id in with_text or attempt.get_text(clients, unpaywall)
             results.append(attempt.get_supplements(europe) if found else attempt.failed())
             with studies_of(service).open(review.id, write=True) as study:
                 study.put(RETRIEVALS, results[-1], record.id)
@@ -55,7 +65,9 @@ def retrieve(service: Service, study_id: str, progress: Callable[[str], None] = 
 
 class _Attempt:
     def __init__(self, service: Service, study_id: str, record: Record) -> None:
-        self._service, self._study_id, self._record = service, study_id, record
+        self._service = service
+        self._study_id = study_id
+        self._record = record
         self._pmcid = record.publication.pmcid if record.publication else None
         self._doi = record.publication.doi if record.publication else None
         self._steps: list[str] = []
@@ -94,14 +106,14 @@ class _Attempt:
             return self._fail(Failure.NO_IDENTIFIER, "PMC: the record has no PMCID.")
         data = clients.pubmed.pmc_xml(self._pmcid)
         try:
-            articles = [each for each in parse_jats(data) if each.pmcid in (None, self._pmcid)]
+            articles = [article for article in parse_jats(data) if article.pmcid in (None, self._pmcid)]
         except InputError:
             raise UnavailableError("its answer is not JATS.") from None
         if not articles:
             return self._fail(Failure.NOT_FOUND, "PMC: no such article.")
         if not articles[0].paragraphs:
             return self._fail(Failure.PAYWALLED, "PMC: the publisher allows no download of the full text.")
-        document = describe(self._record, Role.MAIN, f"{self._pmcid}.xml", "pmc", data, articles[0])
+        document = describe(self._record, articles[0], data, role=Role.MAIN, name=f"{self._pmcid}.xml", origin="pmc")
         licence = re.search(rb"https?://creativecommons\.org/[\w/.-]+\w", data.partition(b"</front>")[0])
         store(
             self._service,
@@ -117,21 +129,25 @@ class _Attempt:
             return self._fail(Failure.NO_IDENTIFIER, "Unpaywall: the record has no DOI.")
         if unpaywall is None:
             raise UnavailableError("it needs your address. Set WHEL_CONTACT_EMAIL.")
-        if (found := unpaywall.find(self._doi)) is None:
+        found = unpaywall.find(self._doi)
+        if found is None:
             return self._fail(Failure.NOT_FOUND, "Unpaywall: no such DOI.")
         if not found.is_oa:
             return self._fail(Failure.PAYWALLED, "Unpaywall: no open copy.")
-        if not (copies := [each for each in found.oa_locations if each.url_for_pdf]):
-            pages = ", ".join(each.url for each in found.oa_locations if each.url)
+        copies = [place for place in found.oa_locations if place.url_for_pdf]
+        if not copies:
+            pages = ", ".join(place.url for place in found.oa_locations if place.url)
             return self._fail(Failure.NOT_FOUND, f"Unpaywall: open, but with no link to a PDF. Look at {pages}")
-        return any(self._try(f"{each.url_for_pdf}", self._copy, unpaywall, each) for each in copies[:_MAX_COPIES])
+        return any(self._try(f"{copy.url_for_pdf}", self._copy, unpaywall, copy) for copy in copies[:_MAX_COPIES])
 
     def _copy(self, unpaywall: Unpaywall, copy: Location) -> bool:
         data = unpaywall.download(copy.url_for_pdf or "")
         article, notes = read_document(data, "The copy")
         if not shows_title(article, self._record):
             notes += ("It does not open with the record's title. Check that it is the right paper.",)
-        document = describe(self._record, Role.MAIN, f"{self._record.id}.pdf", "unpaywall", data, article)
+        document = describe(
+            self._record, article, data, role=Role.MAIN, name=f"{self._record.id}.pdf", origin="unpaywall"
+        )
         document = replace(document, url=copy.url_for_pdf, licence=copy.license, notes=notes)
         store(self._service, self._study_id, document, article)
         self._steps.append("Unpaywall: retrieved.")
@@ -149,7 +165,7 @@ class _Attempt:
 
     def _supplement(self, name: str, data: bytes) -> bool:
         article, notes = read_document(data, name)
-        document = replace(describe(self._record, Role.SUPPLEMENT, name, "pmc", data, article), notes=notes)
-        store(self._service, self._study_id, document, article)
+        document = describe(self._record, article, data, role=Role.SUPPLEMENT, name=name, origin="pmc")
+        store(self._service, self._study_id, replace(document, notes=notes), article)
         self._steps.append(f"Supplements: retrieved {name}.")
         return True

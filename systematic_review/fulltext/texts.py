@@ -2,29 +2,29 @@
 
 from dataclasses import dataclass
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import Field
 
 from domain.errors import ConflictError, InputError
-from knowledge_graph.decisions.deciding import checked_note, checked_reviewer
+from domain.identifiers import content_id
+from knowledge_graph.decisions.deciding import checked_note
 from knowledge_graph.service import Service
 from stores.database import utc_now
 from systematic_review.contents.documents import Document, Override, OverrideAction, Retrieval
 from systematic_review.contents.eligibility import Ground
 from systematic_review.contents.records import Record
 from systematic_review.contents.state import Review
+from systematic_review.requests import SEEN, Signed, refuse_if_changed
 from systematic_review.storage.database import studies_of
 from systematic_review.storage.parts import OVERRIDES, load_review, read_review
 
 TEXT_COLUMNS = ("record", "trial", "label", "documents", "failure", "eligible", "ground", "override")
 
 
-class OverrideRequest(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-    reviewer: str
+class OverrideRequest(Signed):
     record: str
     action: OverrideAction
     reason: str
+    seen: str | None = Field(None, description=SEEN)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,39 +37,69 @@ class TextStatus:
     eligible: bool
     ground: Ground
     override: Override | None
+    version: str | None = None
 
 
 def list_texts(service: Service, study_id: str) -> list[TextStatus]:
     review = load_review(service, study_id)
-    return [_status(review, record) for trial in review.screened_in for record in review.candidates(trial)]
+    return [text_status(review, record) for record in review.sought]
+
+
+def sought_by_eligibility(review: Review) -> dict[str, list[Record]]:
+    """The sought reports as `missing` their full text, `eligible` or `ineligible`."""
+    groups: dict[str, list[Record]] = {"missing": [], "eligible": [], "ineligible": []}
+    for trial in review.assessments:
+        for record in trial.candidates:
+            found = trial.eligibility[record.id]
+            if found.ground is Ground.NO_FULL_TEXT:
+                groups["missing"].append(record)
+            else:
+                groups["eligible" if found.eligible else "ineligible"].append(record)
+    return groups
 
 
 def override(service: Service, study_id: str, asked: OverrideRequest) -> TextStatus:
-    by, reason = checked_reviewer(asked.reviewer), checked_note(asked.reason)
+    reason = checked_note(asked.reason)
     if reason is None:
         raise InputError("An override needs a reason, which is kept with it.")
     with studies_of(service).open(study_id, write=True) as study:
         review = read_review(study)
         record = review.find(asked.record)
-        trial = review.trial_of[record.id]
+        standing = review.overrides.get(record.id)
+        change = (
+            f"{standing.by} decided on it meanwhile: {standing.reason}." if standing else "It was undone meanwhile."
+        )
+        refuse_if_changed(asked.seen, _version(standing), change)
         if asked.action is OverrideAction.UNDO:
-            if record.id not in review.overrides:
+            if standing is None:
                 raise ConflictError(f"{record.id} has no override to undo.")
-        elif trial not in review.screened_in or record not in review.candidates(trial):
-            raise ConflictError(f"{record.id} has not passed screening. Include it first, with `whel study decide`.")
-        study.append(OVERRIDES, Override(record.id, asked.action, by, utc_now(), reason))
-        return _status(read_review(study), record)
+        elif not review.is_sought(record.id):
+            raise ConflictError(f"{record.id} has not passed screening. Include it first.")
+        study.append(OVERRIDES, Override(record.id, asked.action, asked.by, decided_at=utc_now(), reason=reason))
+        return text_status(read_review(study), record)
 
 
-def text_row(each: TextStatus) -> tuple[object, ...]:
-    failure = each.retrieval.failure if each.retrieval and not each.documents else None
-    action = each.override.action if each.override else None
-    return each.record_id, each.trial_id, each.label, len(each.documents), failure, each.eligible, each.ground, action
+def text_row(status: TextStatus) -> tuple[object, ...]:
+    failure = status.retrieval.failure if status.retrieval and not status.documents else None
+    action = status.override.action if status.override else None
+    about = (status.record_id, status.trial_id, status.label)
+    return *about, len(status.documents), failure, status.eligible, status.ground, action
 
 
-def _status(review: Review, record: Record) -> TextStatus:
-    found, documents = review.eligibility(record.id), tuple(review.documents_of(record.id))
-    trial_id, retrieval = review.trial_of[record.id].id, review.retrievals.get(record.id)
+def text_status(review: Review, record: Record) -> TextStatus:
+    found = review.eligibility(record.id)
     return TextStatus(
-        record.id, trial_id, record.label, documents, retrieval, found.eligible, found.ground, found.override
+        record_id=record.id,
+        trial_id=review.trial_of[record.id].id,
+        label=record.label,
+        documents=tuple(review.documents_of(record.id)),
+        retrieval=review.retrievals.get(record.id),
+        eligible=found.eligible,
+        ground=found.ground,
+        override=found.override,
+        version=_version(found.override),
     )
+
+
+def _version(standing: Override | None) -> str | None:
+    return content_id(repr(standing)) if standing else None

@@ -12,9 +12,10 @@ from knowledge_graph.service import Service
 from stores.database import utc_now
 from systematic_review.contents.documents import Document, Role
 from systematic_review.contents.records import Record
+from systematic_review.contents.state import Review
 from systematic_review.extraction.records import Method
 from systematic_review.fulltext.matching import match_record, role_of, shows_title
-from systematic_review.storage.database import studies_of
+from systematic_review.storage.database import StoredStudy, studies_of
 from systematic_review.storage.parts import DOCUMENTS, TEXTS, load_review
 from systematic_review.storage.synthesis import ATTEMPTS
 
@@ -44,33 +45,52 @@ def upload(service: Service, study_id: str, files: Sequence[Upload]) -> list[Upl
     """Each file is stored or refused by itself."""
     if len(files) > MAX_FILES:
         raise TooLargeError(f"An upload takes up to {MAX_FILES} files, and this has {len(files)}. Send them in parts.")
-    review, results = load_review(service, study_id), []
+    review = load_review(service, study_id)
+    results = []
     for file in files:
         try:
-            data = file.read()
-            article, notes = read_document(data, file.name)
-            records = list(review.records.values())
-            record, how = (
-                (review.find(file.record), "given") if file.record else match_record(file.name, article, records)
-            )
+            results.append(Uploaded(file.name, document=_take(service, review, file)))
         except WhelError as error:
             results.append(Uploaded(file.name, error=str(error)))
-            continue
-        role = file.role or role_of(file.name, article)
-        if role is Role.MAIN and record.publication and not shows_title(article, record):
-            notes += ("It does not open with the record's title. Check that it is the right paper.",)
-        document = replace(describe(record, role, file.name, "upload", data, article), matched_by=how, notes=notes)
-        store(service, study_id, document, article)
-        results.append(Uploaded(file.name, document))
     return results
 
 
-def describe(record: Record, role: Role, name: str, origin: str, data: bytes, article: Article) -> Document:
+def _take(service: Service, review: Review, file: Upload) -> Document:
+    data = file.read()
+    article, notes = read_document(data, file.name)
+    if file.record:
+        record = review.find(file.record)
+        matched_by = "given"
+    else:
+        record, matched_by = match_record(file.name, article, list(review.records.values()))
+    role = file.role or role_of(file.name, article)
+    if role is Role.MAIN and record.publication and not shows_title(article, record):
+        notes += ("It does not open with the record's title. Check that it is the right paper.",)
+    document = describe(record, article, data, role=role, name=file.name, origin="upload")
+    document = replace(document, matched_by=matched_by, notes=notes)
+    store(service, review.id, document, article)
+    return document
+
+
+def describe(record: Record, article: Article, data: bytes, *, role: Role, name: str, origin: str) -> Document:
     """The same file for the same record is the same document."""
-    digest, characters = hashlib.sha256(data).hexdigest(), sum(len(each.text) for each in article.paragraphs)
+    digest = hashlib.sha256(data).hexdigest()
     return Document(
-        content_id(record.id, digest), record.id, role, name, origin, digest, utc_now(), characters, len(article.tables)
+        id=content_id(record.id, digest),
+        record_id=record.id,
+        role=role,
+        name=name,
+        origin=origin,
+        sha256=digest,
+        added_at=utc_now(),
+        characters=sum(len(paragraph.text) for paragraph in article.paragraphs),
+        tables=len(article.tables),
     )
+
+
+def find_document(service: Service, study_id: str, document_id: str) -> Document:
+    with studies_of(service).open(study_id) as study:
+        return _find(study, document_id)
 
 
 def store(service: Service, study_id: str, document: Document, article: Article) -> None:
@@ -82,11 +102,17 @@ def store(service: Service, study_id: str, document: Document, article: Article)
 def remove_document(service: Service, study_id: str, document_id: str) -> Document:
     """What a model read from the record's documents goes too: it may be another trial's numbers."""
     with studies_of(service).open(study_id, write=True) as study:
-        if (document := study.all(DOCUMENTS).get(document_id)) is None:
-            raise NotFoundError(f"There is no document {document_id[:100]!r}. `whel study record` shows the ids.")
+        document = _find(study, document_id)
         study.delete(DOCUMENTS, document_id)
         study.delete(TEXTS, document_id)
         for key, attempt in study.all(ATTEMPTS).items():
             if attempt.report == document.record_id and attempt.method is Method.MODEL:
                 study.delete(ATTEMPTS, key)
         return document
+
+
+def _find(study: StoredStudy, document_id: str) -> Document:
+    document = study.get(DOCUMENTS, document_id)
+    if document is None:
+        raise NotFoundError(f"There is no document {document_id[:100]!r}. Its record lists those that it has.")
+    return document

@@ -69,7 +69,7 @@ STYLES = {
         "Write for an HTA body: comparative effectiveness, and what bears on certainty (bias, inconsistency, "
         "indirectness, imprecision). Give no GRADE rating unless a source does.",
         _FULL,
-        "The software gives no GRADE rating of certainty and makes no indirect comparison.",
+        "The software makes no indirect comparison.",
     ),
     Audience.PAYER: Style(
         "Payer or formulary committee",

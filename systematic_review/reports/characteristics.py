@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 
+from systematic_review.appraisal.risk_of_bias import RiskOfBias, StudyDesign
 from systematic_review.contents.records import Record
 from systematic_review.contents.trials import CanonicalTrial, LinkType
 from systematic_review.reports.document import Table
@@ -13,34 +13,12 @@ _RANDOMISED = re.compile(r"\brandomi[sz]ed\b", re.IGNORECASE)
 _NOT_RANDOMISED = re.compile(r"\b(?:non|not|quasi|pseudo)[- ]?randomi[sz]ed\b", re.IGNORECASE)
 
 
-class StudyDesign(StrEnum):
-    RCT = "rct"
-    NONRANDOMIZED_TRIAL = "nonrandomized_trial"
-    OBSERVATIONAL = "observational"
-
-
-class RiskOfBias(StrEnum):
-    LOW = "low"
-    SOME_CONCERNS = "some_concerns"
-    HIGH = "high"
-
-
 _DESIGNS = {
     StudyDesign.RCT: "randomised trial",
     StudyDesign.NONRANDOMIZED_TRIAL: "non-randomised trial",
     StudyDesign.OBSERVATIONAL: "observational study",
     None: "design not stated",
 }
-
-
-@dataclass(frozen=True, slots=True)
-class Appraisal:
-    """A person's word on a trial. It stands before the records'."""
-
-    design: StudyDesign | None
-    risk_of_bias: RiskOfBias | None
-    by: str
-    decided_at: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,20 +75,30 @@ def roles(trial: CanonicalTrial, records: Sequence[Record]) -> dict[str, str]:
     return {record.id: types.get(record.id, "registration") for record in records}
 
 
+def share_of_women(trials: Sequence[Characteristics]) -> float | None:
+    """A percentage, over the trials that give both a size and a share."""
+    known = [
+        (trial.participants, trial.female_percent)
+        for trial in trials
+        if trial.participants and trial.female_percent is not None
+    ]
+    return sum(size * share for size, share in known) / sum(size for size, _ in known) if known else None
+
+
 def characteristics_table(trials: Sequence[Characteristics]) -> Table:
     rows = tuple(
         (
-            each.label,
-            "\n".join(f"{record} ({role})" for record, role in each.reports.items()),
-            each.design_name,
-            "not found" if each.participants is None else f"{each.participants:,}",
-            each.arms or "not extracted",
-            "; ".join(each.outcomes) or "none",
-            each.sex,
-            each.band,
-            (each.risk_of_bias or "not assessed").replace("_", " "),
+            trial.label,
+            "\n".join(f"{record} ({role})" for record, role in trial.reports.items()),
+            trial.design_name,
+            "not found" if trial.participants is None else f"{trial.participants:,}",
+            trial.arms or "not extracted",
+            "; ".join(trial.outcomes) or "none",
+            trial.sex,
+            trial.band,
+            (trial.risk_of_bias or "not assessed").replace("_", " "),
         )
-        for each in trials
+        for trial in trials
     )
     return Table(
         "Characteristics of included studies",
@@ -123,15 +111,14 @@ def characteristics_table(trials: Sequence[Characteristics]) -> Table:
 def citations(label: str, records: Sequence[Record]) -> Iterator[str]:
     """From the records' own fields, never from a model."""
     for record in records:
-        if paper := record.publication:
-            names = [author.family for author in paper.authors]
-            authors = ", ".join(names[:3]) + (", et al" if names[3:] else "")
+        paper = record.publication
+        if paper:
             ids = (
                 paper.pmid and f"PMID:{paper.pmid}",
                 paper.doi and f"doi:{paper.doi}",
                 paper.retracted and "RETRACTED",
             )
-            parts = (authors, paper.title, paper.container, paper.year, *ids)
+            parts = (record.authors, paper.title, paper.container, paper.year, *ids)
             yield f"{label}: " + ". ".join(str(part).rstrip(".") for part in parts if part)
         else:
             yield f"{label}: {record.title.rstrip('.')}. ClinicalTrials.gov. {record.id}"

@@ -1,16 +1,21 @@
 """All that a report may say, in sentences that code writes. A model rewords them; a draft by rule prints them."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from domain.wording import counted
+from systematic_review.appraisal.certainty import CertaintyRating
+from systematic_review.appraisal.risk_of_bias import RiskOfBias, StudyDesign
+from systematic_review.contents.agreement import agreements
 from systematic_review.contents.prisma import Flow
 from systematic_review.contents.question import Question
+from systematic_review.contents.screening import Screening
 from systematic_review.pooling import wording
 from systematic_review.pooling.results import Heterogeneity
 from systematic_review.pooling.wording import EffectFormat
 from systematic_review.reports.audiences import Register
-from systematic_review.reports.characteristics import Characteristics, StudyDesign
+from systematic_review.reports.characteristics import Characteristics, share_of_women
 from systematic_review.reports.document import Heading
 from systematic_review.reports.runs import Favours, Run, absolute_effect
 
@@ -53,26 +58,39 @@ def flow_facts(flow: Flow) -> Iterator[Fact]:
         )
 
 
+def screening_facts(screening: Screening) -> Iterator[Fact]:
+    """Only if records were screened in pairs."""
+    pairs = agreements(screening)
+    if not pairs:
+        return
+    screened = counted(sum(pair.records for pair in pairs), "record")
+    yield Fact(Heading.METHODS, Register.ANY, f"Two people independently screened each of {screened}.")
+    for pair in pairs:
+        kappa = "" if pair.kappa is None else f" (Cohen's kappa {pair.kappa:.2f})"
+        who = "The screeners" if len(pairs) == 1 else "One pair of screeners"
+        text = f"{who} agreed on {pair.agreed:,} of {counted(pair.records, 'record')}{kappa}."
+        yield Fact(Heading.METHODS, Register.TECHNICAL, text)
+
+
 def population_facts(trials: Sequence[Characteristics]) -> Iterator[Fact]:
-    total, randomised = len(trials), sum(each.design is StudyDesign.RCT for each in trials)
+    total = len(trials)
+    randomised = sum(trial.design is StudyDesign.RCT for trial in trials)
     yield Fact(Heading.RESULTS, Register.TECHNICAL, f"The design is randomised in {randomised} of {total}.")
-    if (share := share_of_women(trials)) is not None:
-        known = sum(bool(each.participants) and each.female_percent is not None for each in trials)
+    share = share_of_women(trials)
+    if share is None:
+        yield Fact(Heading.RESULTS, Register.ANY, "The share of women among the participants is not known.")
+    else:
+        known = sum(bool(trial.participants) and trial.female_percent is not None for trial in trials)
         where = "" if known == total else f", in the {counted(known, 'study')} of {total} with a known size and share"
         yield Fact(Heading.RESULTS, Register.ANY, f"Women were {share:.0f}% of the participants{where}.")
-    else:
-        yield Fact(Heading.RESULTS, Register.ANY, "The share of women among the participants is not known.")
-    if unassessed := sum(each.risk_of_bias is None for each in trials):
-        text = f"Risk of bias was not assessed for {unassessed} of {counted(total, 'study')}."
+    risks = Counter(trial.risk_of_bias for trial in trials)
+    if risks[None]:
+        text = f"Risk of bias was not assessed for {risks[None]} of {counted(total, 'study')}."
         yield Fact(Heading.DISCUSSION, Register.ANY, text)
-    if high := sum(each.risk_of_bias == "high" for each in trials):
-        yield Fact(Heading.DISCUSSION, Register.ANY, f"Risk of bias is high in {counted(high, 'study')}.")
-
-
-def share_of_women(trials: Sequence[Characteristics]) -> float | None:
-    """A percentage, over the trials that give both a size and a share."""
-    known = [(t.participants, t.female_percent) for t in trials if t.participants and t.female_percent is not None]
-    return sum(size * share for size, share in known) / sum(size for size, _ in known) if known else None
+    if risks[RiskOfBias.HIGH]:
+        yield Fact(
+            Heading.DISCUSSION, Register.ANY, f"Risk of bias is high in {counted(risks[RiskOfBias.HIGH], 'study')}."
+        )
 
 
 def pooled_sentence(run: Run) -> str:
@@ -85,7 +103,8 @@ def pooled_sentence(run: Run) -> str:
 
 
 def verdict(run: Run, question: Question) -> str:
-    subject, other = f"On {_outcome(run)}, {question.intervention}", comparator(question)
+    subject = f"On {_outcome(run)}, {question.intervention}"
+    other = comparator(question)
     if run.favours is not Favours.NEITHER:
         return f"{subject} did {'better' if run.favours is Favours.TREATMENT else 'worse'} than {other}."
     if run.outcome.safety:
@@ -93,7 +112,7 @@ def verdict(run: Run, question: Question) -> str:
     return f"{subject} showed no clear benefit over {other}."
 
 
-def run_facts(run: Run, question: Question, is_main: bool) -> Iterator[Fact]:
+def run_facts(run: Run, question: Question, *, is_main: bool, rating: CertaintyRating | None) -> Iterator[Fact]:
     """Only an outcome's main run reaches the conclusions."""
     if not is_main:
         kind = "An exploratory" if run.exploratory else "A further"
@@ -102,17 +121,26 @@ def run_facts(run: Run, question: Question, is_main: bool) -> Iterator[Fact]:
     basis = f"The result for {_outcome(run)} rests on {counted(run.result.k, 'study')}."
     yield Fact(Heading.RESULTS, Register.PLAIN, basis)
     yield Fact(Heading.RESULTS, Register.ANY, verdict(run, question))
-    yield from _absolute_facts(run, question)
+    yield from _absolute_facts(run, question, rating.control_risk if rating else None)
     yield from _statistics(run)
     if is_main:
         yield from (Fact(Heading.DISCUSSION, Register.ANY, text) for text in limits(run))
         yield Fact(Heading.CONCLUSIONS, Register.ANY, verdict(run, question))
+    if rating:
+        certainty = f"The certainty of the evidence on {_outcome(run)} is {rating.certainty.label}."
+        yield Fact(Heading.CONCLUSIONS, Register.ANY, certainty)
+        lowered = [domain.label for domain, change in rating.lowered.items() if change.levels]
+        if lowered:
+            text = f"The certainty on {_outcome(run)} was rated down for {_listed(lowered)}."
+            yield Fact(Heading.DISCUSSION, Register.TECHNICAL, text)
 
 
-def _absolute_facts(run: Run, question: Question) -> Iterator[Fact]:
-    if (absolute := absolute_effect(run.result)) is None or run.favours is Favours.NEITHER:
+def _absolute_facts(run: Run, question: Question, assumed_risk: float | None) -> Iterator[Fact]:
+    absolute = absolute_effect(run.result, assumed_risk)
+    if absolute is None or run.favours is Favours.NEITHER:
         return
-    control, treated = (round(1000 * risk) for risk in (absolute.control_risk, absolute.treated_risk))
+    control = round(1000 * absolute.control_risk)
+    treated = round(1000 * absolute.treated_risk)
     text = f"Of 1,000 people, about {treated} would have this outcome with {question.intervention}"
     for register in (Register.PLAIN, Register.NUMBERS_NEEDED):
         yield Fact(Heading.RESULTS, register, f"{text}, against {control} with {comparator(question)}.")
@@ -132,7 +160,8 @@ def _statistics(run: Run) -> Iterator[Fact]:
         )
         q = f"Cochran's Q was {result.q:.2f} (df = {result.q_df}, {wording.p_value(result.q_p)})."
         yield Fact(Heading.RESULTS, Register.STATISTICAL, q)
-    if (interval := result.prediction) and result.model.is_random:
+    interval = result.prediction
+    if interval and result.model.is_random:
         low, high = map(EffectFormat.of(result).value, (interval.low, interval.high))
         yield Fact(Heading.RESULTS, Register.STATISTICAL, f"The prediction interval was {low} to {high}.")
 

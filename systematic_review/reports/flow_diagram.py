@@ -1,83 +1,88 @@
 """The PRISMA flow diagram."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from importlib.util import find_spec
-from textwrap import shorten
-from typing import TYPE_CHECKING
 
-from domain.errors import UnavailableError
-from systematic_review.contents.prisma import Flow
-from systematic_review.pooling.plots import ImageFormat
+from systematic_review.contents.prisma import Flow, by_label
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+_MOST_LISTED = 20
+# The reasons that rules and models give are codes. A person's own words are shown as they are.
+REASON_WORDS = {
+    "population_mismatch": "Wrong population",
+    "intervention_mismatch": "Wrong intervention",
+    "comparator_mismatch": "Wrong comparator",
+    "criteria_mismatch": "Fails the further criteria",
+    "confidence_below_threshold": "Unlikely to meet the criteria",
+    "no reason given": "No reason given",
+    "meets_all_elements": "Meets every element of the question",
+    "no_ground_to_exclude": "No ground to exclude",
+    "no_abstract": "No abstract",
+    "unconfirmed": "The abstract does not say enough",
+    "protocol_only": "Protocol only",
+    "not_a_study": "Not a primary study",
+    "retracted": "Retracted",
+    "ongoing": "Trial still under way",
+    "no_results": "Registered, with no results",
+}
 
-_LISTED = 5
-_WIDTH, _BOX, _LINE, _PAD, _GAP = 6.6, 3.0, 0.17, 0.1, 0.28  # inches
+
+@dataclass(frozen=True, slots=True)
+class Count:
+    """One total of the diagram, with the `parts` that make it up."""
+
+    title: str
+    total: int
+    parts: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def heading(self) -> str:
+        return f"{self.title} (n = {self.total:,})"
 
 
 @dataclass(frozen=True, slots=True)
 class Stage:
-    """The lines of a box on the way down, and of the box beside it with what left the review there."""
+    """A box on the way down, and the box beside it with what left the review there."""
 
-    kept: tuple[str, ...]
-    removed: tuple[str, ...] = ()
+    kept: tuple[Count, ...]
+    removed: tuple[Count, ...] = ()
 
 
 def stages(flow: Flow) -> list[Stage]:
-    waiting = {"Not yet screened": flow.unscreened, "Unsure": flow.unsure}
-    excluded = _box("Records excluded", flow.excluded, flow.excluded_by_reason)
+    waiting = (Count("Not yet screened", flow.unscreened), Count("Unsure", flow.unsure))
+    excluded = Count("Records excluded", flow.excluded, _reasons(flow.excluded_by_reason))
     return [
         Stage(
-            _box("Records identified", flow.identified, flow.identified_by_source), _box("Duplicates", flow.duplicates)
+            kept=(Count("Records identified", flow.identified, _listed(flow.identified_by_source, "sources")),),
+            removed=(Count("Duplicates removed", flow.duplicates),),
         ),
         Stage(
-            _box("Records to screen", flow.records),
-            (*excluded, *(_box(*each)[0] for each in waiting.items() if each[1])),
+            kept=(Count("Records screened" if flow.screening_complete else "Records to screen", flow.records),),
+            removed=(excluded, *(count for count in waiting if count.total)),
         ),
-        Stage(_box("Reports sought", flow.sought), _box("Not retrieved", flow.not_retrieved)),
+        Stage(kept=(Count("Reports sought", flow.sought),), removed=(Count("Not retrieved", flow.not_retrieved),)),
         Stage(
-            _box("Reports assessed", flow.assessed), _box("Not eligible", flow.ineligible, flow.ineligible_by_reason)
+            kept=(Count("Reports assessed", flow.assessed),),
+            removed=(Count("Not eligible", flow.ineligible, _reasons(flow.ineligible_by_reason)),),
         ),
-        Stage((*_box("Studies included", flow.included_trials), *_box("Reports of them", flow.included_reports))),
+        Stage(kept=(Count("Studies included", flow.included_trials), Count("Reports of them", flow.included_reports))),
     ]
 
 
-def draw_flow(flow: Flow, image_format: ImageFormat) -> bytes:
-    if find_spec("matplotlib") is None:
-        raise UnavailableError("The flow diagram needs matplotlib. In Whel Graph's clone, run: pip install '.[plots]'")
-    from systematic_review.pooling.plots import canvas
-
-    return canvas.render(lambda: _figure(stages(flow)), image_format)
+def reason_in_words(reason: str) -> str:
+    return REASON_WORDS.get(reason, reason)
 
 
-def _box(title: str, count: int, parts: Mapping[str, int] | None = None) -> tuple[str, ...]:
-    listed = list((parts or {}).items())
-    if rest := sum(number for _, number in listed[_LISTED:]):
-        listed[_LISTED:] = [("other", rest)]
-    names = ((shorten(name.replace("_", " "), 34, placeholder="…"), number) for name, number in listed)
-    return (f"{title} (n = {count:,})", *(f"{name}: {number:,}" for name, number in names))
+def _reasons(counts: Mapping[str, int]) -> tuple[tuple[str, int], ...]:
+    in_words: Counter[str] = Counter()
+    for reason, count in counts.items():
+        in_words[reason_in_words(reason)] += count
+    return _listed(by_label(in_words), "reasons")
 
 
-def _figure(rows: list[Stage]) -> "Figure":
-    from matplotlib.figure import Figure
-    from matplotlib.patches import Rectangle
-
-    heights = [2 * _PAD + _LINE * max(len(row.kept), len(row.removed)) for row in rows]
-    total = sum(heights) + _GAP * (len(rows) - 1) + 2 * _PAD
-    figure = Figure(figsize=(_WIDTH, total))
-    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, _WIDTH), ylim=(total, 0))
-    axes.set_axis_off()
-    arrow, top, right = {"arrowstyle": "-|>", "color": "0.2", "shrinkA": 0, "shrinkB": 0}, _PAD, _WIDTH - _PAD - _BOX
-    for row, height in zip(rows, heights, strict=True):
-        middle = top + height / 2
-        for left, lines, shade in ((_PAD, row.kept, "#eef3f8"), (right, row.removed, "white")):
-            if lines:
-                axes.add_patch(Rectangle((left, top), _BOX, height, facecolor=shade, edgecolor="0.2", linewidth=0.8))
-                axes.text(left + _PAD, middle, "\n".join(lines), va="center", size=9, linespacing=1.3, parse_math=False)
-        if row.removed:
-            axes.annotate("", (right, middle), (_PAD + _BOX, middle), arrowprops=arrow)
-            axes.annotate("", (_PAD + _BOX / 2, top + height + _GAP), (_PAD + _BOX / 2, top + height), arrowprops=arrow)
-        top += height + _GAP
-    return figure
+def _listed(counts: Mapping[str, int], plural: str) -> tuple[tuple[str, int], ...]:
+    parts = tuple(counts.items())
+    if len(parts) <= _MOST_LISTED + 1:
+        return parts
+    rest = parts[_MOST_LISTED:]
+    return (*parts[:_MOST_LISTED], (f"{len(rest):,} other {plural}", sum(count for _, count in rest)))

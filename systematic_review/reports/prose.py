@@ -26,6 +26,7 @@ _CONTENT = {
     Heading.CONCLUSIONS: ("one paragraph", "what the results show and what they leave open"),
 }
 _HEADING = re.compile(r"^ {0,3}#{1,6}[ \t]+(.*?)[ \t#\r]*$", re.MULTILINE)
+_NOTICE = re.compile(r"^>.*$", re.MULTILINE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,22 +64,21 @@ def by_model(
         for heading, (size, content) in _CONTENT.items()
     ]
     if readers:
-        prompts = [replace(each, user=f"{as_data('audience', readers)}\n\n{each.user}") for each in prompts]
+        prompts = [replace(prompt, user=f"{as_data('audience', readers)}\n\n{prompt.user}") for prompt in prompts]
     model = open_model(service, retry_failed=True, progress=progress)
     replies = model.ask_all(prompts)
     progress(describe_spending(model.spending()))
     sections = {}
     for heading, reply in zip(_CONTENT, replies, strict=True):
         if reply.value is None:
-            raise UnavailableError(
-                f"The model gave no {heading} ({reply.failure}). {reply.detail or ''} Try again, or draft by rule."
-            )
+            raise UnavailableError(f"The model gave no {heading} ({reply.failure}). {reply.detail or ''} Try again.")
         sections[heading] = draft_text(reply.value)
     return Prose(replies[0].model, sections, replies[0].prompt_hash)
 
 
 def by_person(text: str, author: str) -> Prose:
     before, *parts = _HEADING.split(text)
+    before = _NOTICE.sub("", before)
     names: Sequence[str] = [name.casefold() for name in parts[::2]]
     if before.strip() or not names or not set(names) <= set(Heading):
         known = ", ".join(f"## {heading.title()}" for heading in Heading)

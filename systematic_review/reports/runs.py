@@ -72,29 +72,46 @@ class Absolute:
 
     control_risk: float
     treated_risk: float
+    treated_limits: tuple[float, float]
     needed: tuple[int, int, int] | None
 
 
-def absolute_effect(result: MetaAnalysis) -> Absolute | None:
-    """The pooled effect applied to the control arms' overall risk. Numbers needed are rounded up, and are given
-    only if the interval excludes no effect: otherwise theirs runs through infinity."""
+def absolute_effect(result: MetaAnalysis, assumed_risk: float | None = None) -> Absolute | None:
+    """The pooled effect applied to an assumed risk without treatment, or else to the control arms' overall risk.
+
+    Numbers needed are rounded up. They are given only if the interval lies on one side of no effect: otherwise
+    theirs runs through infinity.
+    """
+    if not (result.measure.from_counts or result.measure is Measure.HR):
+        return None
+    control = assumed_risk or _control_risk(result)
+    if control is None or not 0 < control < 1:
+        return None
+    treated = _treated_risk(result.measure, control, result.estimate)
+    if not 0 <= treated <= 1:
+        return None
+    low = max(_treated_risk(result.measure, control, result.ci_low), 0)
+    high = min(_treated_risk(result.measure, control, result.ci_high), 1)
+    if low <= control <= high:
+        return Absolute(control, treated, (low, high), needed=None)
+    needed, *limits = (math.ceil(round(1 / abs(risk - control), 9)) for risk in (treated, low, high))
+    return Absolute(control, treated, (low, high), needed=(needed, min(limits), max(limits)))
+
+
+def _control_risk(result: MetaAnalysis) -> float | None:
     effects = [result.records[study.record].effect for study in result.studies]
     tables = [effect.counts for effect in effects if effect and effect.counts]
     if len(tables) < result.k:
         return None
-    control = sum(table.events_c for table in tables) / sum(table.n_c for table in tables)
-    risks = [_risk(result.measure, control, each) for each in (result.estimate, result.ci_low, result.ci_high)]
-    if not 0 < control < 1 or not 0 <= risks[0] <= 1:
-        return None
-    gaps = [min(max(risk, 0), 1) - control for risk in risks]
-    if gaps[1] * gaps[2] <= 0:
-        return Absolute(control, risks[0], None)
-    needed, *limits = (math.ceil(round(1 / abs(gap), 9)) for gap in gaps)
-    return Absolute(control, risks[0], (needed, min(limits), max(limits)))
+    return sum(table.events_c for table in tables) / sum(table.n_c for table in tables)
 
 
-def _risk(measure: Measure, control: float, effect: float) -> float:
+def _treated_risk(measure: Measure, control: float, effect: float) -> float:
     if measure is Measure.RD:
         return control + effect
-    scaled = control * measure.natural(effect)
-    return scaled if measure is Measure.RR else scaled / (1 - control + scaled or 1)
+    ratio = measure.natural(effect)
+    if measure is Measure.HR:
+        return float(1 - (1 - control) ** ratio)
+    if measure is Measure.OR:
+        return control * ratio / (1 - control + control * ratio)
+    return control * ratio

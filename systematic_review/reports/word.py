@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from itertools import count
 
@@ -14,59 +14,65 @@ from docx.text.paragraph import Paragraph
 
 from domain.characters import fit_for_xml
 from systematic_review.pooling.plots import ImageFormat, draw
-from systematic_review.reports.document import Exhibit, Report, Table
-from systematic_review.reports.flow_diagram import draw_flow
+from systematic_review.pooling.plots.fonts import printable
+from systematic_review.reports.document import SOURCE_MARKER, Exhibit, Report, Table
+from systematic_review.reports.figures import draw_flow, draw_traffic_lights
+from systematic_review.reports.flow_diagram import stages
 from systematic_review.reports.runs import Run
 
-_MARKER = re.compile(r" ?\[(S\d+(?: ?[,;] ?S\d+)*)\]")
-_A4, _MARGIN, _TALLEST = (Cm(21), Cm(29.7)), Cm(2.2), Cm(22)
+_A4 = (Cm(21), Cm(29.7))
+_MARGIN = Cm(2.2)
+_TALLEST_FIGURE = Cm(22)
+_LIGHTS_A_FIGURE = 30
 _GREY = RGBColor(0x66, 0x66, 0x66)
 
 
 def write_docx(report: Report, runs: Mapping[int, Run]) -> bytes:
-    page = _Page(report)
-    page.say(
-        f"Systematic review. Readers: {report.readers}. Prose by {report.author}, {report.created_at[:10]}.", "Subtitle"
-    )
+    writer = _Writer(report)
+    about = f"Systematic review. Readers: {report.readers}. Prose by {report.author}, {report.created_at[:10]}."
+    writer.say(about, "Subtitle")
     for notice in report.notices:
-        page.say(notice, "List Bullet")
-    page.table(report.findings)
+        writer.say(notice, "List Bullet")
+    for table in filter(None, (report.summary_of_findings, report.findings)):
+        writer.table(table)
     for section in report.sections:
         if section.paragraphs or section.exhibits:
-            page.say(section.heading.title(), "Heading 1")
+            writer.say(section.heading.title(), "Heading 1")
         for paragraph in section.paragraphs:
-            page.prose(paragraph)
+            writer.prose(paragraph)
         for exhibit in section.exhibits:
-            page.exhibit(exhibit, runs)
-    page.turn(WD_ORIENT.LANDSCAPE)
-    page.table(report.characteristics)
-    page.turn(WD_ORIENT.PORTRAIT)
-    page.say("Reports of included studies", "Heading 1")
+            writer.exhibit(exhibit, runs)
+    writer.turn(WD_ORIENT.LANDSCAPE)
+    writer.table(report.characteristics)
+    writer.turn(WD_ORIENT.PORTRAIT)
+    writer.say("Reports of included studies", "Heading 1")
     for reference in report.references:
-        page.say(reference, "List Bullet")
-    page.say("Sources of the text", "Heading 1")
-    cited = set(re.findall(r"S\d+", " ".join(_MARKER.findall(report.markdown))))
-    for source in (each for each in report.sources if each.id in cited):
-        page.say(f"{source.id}: {source.title}", "List Bullet")
-    page.document.save(file := io.BytesIO())
+        writer.say(reference, "List Bullet")
+    writer.say("Sources of the text", "Heading 1")
+    cited = set(re.findall(r"S\d+", " ".join(SOURCE_MARKER.findall(report.markdown))))
+    for source in report.sources:
+        if source.id in cited:
+            writer.say(f"{source.id}: {source.title}", "List Bullet")
+    file = io.BytesIO()
+    writer.document.save(file)
     return file.getvalue()
 
 
-class _Page:
+class _Writer:
     def __init__(self, report: Report) -> None:
         self.document = docx.Document()
-        self._tables, self._figures = count(1), count(1)
+        self._table_numbers = count(1)
+        self._figure_numbers = count(1)
         about = self.document.core_properties
-        about.title, about.author, about.comments, about.last_modified_by = (
-            fit_for_xml(report.title)[:255],
-            "Whel Graph",
-            "",
-            "",
-        )
+        about.title = fit_for_xml(report.title)[:255]
+        about.author = "Whel Graph"
+        about.comments = about.last_modified_by = ""
         about.created = about.modified = datetime.fromisoformat(report.created_at)
         styles = self.document.styles
-        styles["Normal"].font.name, styles["Normal"].font.size = "Calibri", Pt(10.5)
-        styles["Title"].font.size, styles["Subtitle"].font.size = Pt(22), Pt(10)
+        styles["Normal"].font.name = "Calibri"
+        styles["Normal"].font.size = Pt(10.5)
+        styles["Title"].font.size = Pt(22)
+        styles["Subtitle"].font.size = Pt(10)
         styles["Caption"].paragraph_format.space_before = Pt(10)
         section = self.document.sections[0]
         section.page_width, section.page_height = _A4
@@ -80,55 +86,82 @@ class _Page:
     def prose(self, text: str) -> None:
         """Source ids are set as superscripts."""
         paragraph = self.document.add_paragraph()
-        for index, part in enumerate(_MARKER.split(fit_for_xml(text))):
+        for index, part in enumerate(SOURCE_MARKER.split(fit_for_xml(text))):
             font = paragraph.add_run(part).font
             if index % 2:
-                font.superscript, font.color.rgb = True, _GREY
+                font.superscript = True
+                font.color.rgb = _GREY
 
     def turn(self, orientation: WD_ORIENT) -> None:
         section = self.document.add_section()
         width, height = _A4 if orientation is WD_ORIENT.PORTRAIT else _A4[::-1]
-        section.orientation, section.page_width, section.page_height = orientation, width, height
+        section.orientation = orientation
+        section.page_width = width
+        section.page_height = height
         self._width = width - 2 * _MARGIN
 
     def exhibit(self, exhibit: Exhibit, runs: Mapping[int, Run]) -> None:
         if exhibit.table:
             self.table(exhibit.table)
         elif exhibit.flow:
-            self._figure(exhibit.caption, draw_flow(exhibit.flow, ImageFormat.PNG))
+            counts = (total for stage in stages(exhibit.flow) for total in (*stage.kept, *stage.removed))
+            names = [name for total in counts for name, _ in total.parts]
+            self._figure(exhibit.caption, [draw_flow(exhibit.flow, ImageFormat.PNG)], names)
+        elif exhibit.risk_of_bias:
+            rows = exhibit.risk_of_bias
+            pages = (rows[start : start + _LIGHTS_A_FIGURE] for start in range(0, len(rows), _LIGHTS_A_FIGURE))
+            images = [draw_traffic_lights(page, ImageFormat.PNG) for page in pages]
+            self._figure(exhibit.caption, images, [row.label for row in rows])
         elif exhibit.plot and exhibit.run:
-            self._figure(exhibit.caption, draw(runs[exhibit.run].result, exhibit.plot, ImageFormat.PNG))
+            result = runs[exhibit.run].result
+            names = [result.outcome or "", *(study.study for study in result.studies)]
+            self._figure(exhibit.caption, [draw(result, exhibit.plot, ImageFormat.PNG)], names)
 
     def table(self, table: Table) -> None:
-        self.say(f"Table {next(self._tables)}. {table.caption}", "Caption").paragraph_format.keep_with_next = True
+        caption = self.say(f"Table {next(self._table_numbers)}. {table.caption}", "Caption")
+        caption.paragraph_format.keep_with_next = True
         grid = self.document.add_table(0, len(table.columns), "Light List Accent 1")
         grid.autofit = False
         for column, share in zip(grid.columns, _shares(table), strict=True):
             column.width = Emu(int(self._width * share))
         for number, values in enumerate((table.columns, *table.rows)):
+            is_header = number == 0
             row = grid.add_row()
-            for flag in ("w:cantSplit", *["w:tblHeader"] * (number == 0)):
+            for flag in ("w:cantSplit", "w:tblHeader") if is_header else ("w:cantSplit",):
                 row._tr.get_or_add_trPr().append(OxmlElement(flag))  # python-docx has no property for these
             for cell, value in zip(row.cells, values, strict=True):
                 font = cell.paragraphs[0].add_run(fit_for_xml(value)).font
-                font.size, font.bold = Pt(9), number == 0
-        font = self.document.add_paragraph().add_run(fit_for_xml(table.note or "")).font
-        font.size, font.color.rgb = Pt(8.5), _GREY
+                font.size = Pt(9)
+                font.bold = is_header
+        self._footnote(table.note or "")
 
-    def _figure(self, caption: str, image: bytes) -> None:
-        paragraph = self.document.add_paragraph()
-        paragraph.paragraph_format.keep_with_next = True
-        picture = paragraph.add_run().add_picture(io.BytesIO(image))
-        scale = min(1, self._width / picture.width, _TALLEST / picture.height)
-        picture.width, picture.height = Emu(int(picture.width * scale)), Emu(int(picture.height * scale))
-        picture._inline.docPr.set("descr", fit_for_xml(caption))
-        self.say(f"Figure {next(self._figures)}. {caption}", "Caption")
+    def _footnote(self, text: str) -> None:
+        font = self.document.add_paragraph().add_run(fit_for_xml(text)).font
+        font.size = Pt(8.5)
+        font.color.rgb = _GREY
+
+    def _figure(self, caption: str, images: Iterable[bytes], names: Iterable[str]) -> None:
+        """Those of the picture's `names` that it had to romanise follow as text, which Word can set in any script."""
+        for image in images:
+            paragraph = self.document.add_paragraph()
+            paragraph.paragraph_format.keep_with_next = True
+            picture = paragraph.add_run().add_picture(io.BytesIO(image))
+            scale = min(1, self._width / picture.width, _TALLEST_FIGURE / picture.height)
+            picture.width = Emu(int(picture.width * scale))
+            picture.height = Emu(int(picture.height * scale))
+            picture._inline.docPr.set("descr", fit_for_xml(caption))
+        self.say(f"Figure {next(self._figure_numbers)}. {caption}", "Caption")
+        romanised = [f"{printable(name)} is {name}" for name in dict.fromkeys(names) if printable(name) != name]
+        if romanised:
+            self._footnote(f"In the figure, {'; '.join(romanised)}.")
 
 
 def _shares(table: Table) -> list[float]:
-    """Each column is as wide as its longest word or its bold header needs, and wider for long texts."""
+    """Each column is as wide as its longest word needs, and wider for long texts. A header's bold words need more."""
     needs = []
-    for cells in zip(table.columns, *table.rows, strict=True):
+    for header, *cells in zip(table.columns, *table.rows, strict=True):
+        header_word = max(map(len, header.split()), default=1) * 1.25
         longest_word = max((len(word) for cell in cells for word in cell.split()), default=1)
-        needs.append(min(max(longest_word, len(cells[0]) * 1.3, max(map(len, cells)) ** 0.5 * 3), 30) + 3)
+        longest_text = max(map(len, cells), default=1)
+        needs.append(min(max(header_word, longest_word, longest_text**0.5 * 3), 30) + 3)
     return [need / sum(needs) for need in needs]

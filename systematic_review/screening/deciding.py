@@ -1,37 +1,28 @@
-"""Screening by a model and by people. A model's decision never replaces a person's."""
+"""Screening by people: alone, or blind in pairs."""
 
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from adapters.literature.replies import batches
-from adapters.models.rehearsal import Plan, Rehearsal
-from domain.errors import ConflictError, InputError, UnavailableError
-from knowledge_graph.decisions.deciding import MAX_BATCH, checked_note, checked_reviewer
-from knowledge_graph.language_model import ModelSettings, describe_spending, open_model
+from domain.errors import ConflictError, InputError
+from knowledge_graph.decisions.deciding import MAX_BATCH, checked_note
 from knowledge_graph.service import Service
 from stores.database import utc_now
 from systematic_review.contents.prisma import Flow, flow
-from systematic_review.contents.records import Record
-from systematic_review.contents.screening_decisions import Method, ScreeningDecision, Status, standing
+from systematic_review.contents.screening import SETTLED, Standing
+from systematic_review.contents.screening_decisions import Method, ScreeningDecision, Status
 from systematic_review.contents.state import Review
-from systematic_review.screening.diagnostics import Diagnosis, diagnose
-from systematic_review.screening.judging import MODEL_FAILED, escalate, screen
+from systematic_review.requests import Signed
 from systematic_review.storage.database import studies_of
 from systematic_review.storage.parts import DECISIONS, load_review, read_review
 
-_STORED_AT_ONCE = 100
 _STATUSES = {"include": Status.INCLUDED, "exclude": Status.EXCLUDED, "unsure": Status.UNSURE, "undo": None}
-
-
-class ScreenRequest(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-    records: Literal["unscreened", "unsure", "all"] = "unscreened"
-    escalate: Annotated[bool, Field(description="In place of screening, force a decision on the unsure.")] = False
+_REPLACES = (
+    "The id of the decision that this undoes or overrules, such as a conflict's. "
+    "If that decision no longer stands, the answer is 409."
+)
 
 
 class Verdict(BaseModel):
@@ -40,12 +31,10 @@ class Verdict(BaseModel):
     record: Annotated[str, Field(description="Its id, PMID, DOI or NCT number.")]
     action: Literal["include", "exclude", "unsure", "undo"]
     reason: str | None = None
+    replaces: Annotated[str | None, Field(description=_REPLACES)] = None
 
 
-class Verdicts(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
-
-    reviewer: str
+class Verdicts(Signed):
     decisions: Annotated[list[Verdict], Field(min_length=1, max_length=MAX_BATCH)]
 
 
@@ -54,89 +43,74 @@ class Screened:
     """`decided` counts this run's decisions by status; `flow` is the whole review after it.
 
     `unchanged` counts the records that keep an earlier decision because the model gave no usable answer.
+    `decision_ids` has the id of each of a person's decisions, in order, by which it can be undone.
     """
 
     decided: dict[str, int]
     flow: Flow
-
-
-def screen_study(
-    service: Service,
-    study_id: str,
-    asked: ScreenRequest,
-    *,
-    batch: bool = False,
-    progress: Callable[[str], None] = lambda _: None,
-) -> Screened:
-    review = load_review(service, study_id)
-    records = {record.id: record for record in _to_screen(review, asked)}
-    model = open_model(service, batch=batch, retry_failed=asked.records == "unsure", progress=progress)
-    judge, decided = escalate if asked.escalate else screen, Counter[str]()
-    for ids in batches(records, len(records) + 1 if batch else _STORED_AT_ONCE):
-        try:
-            decisions = judge(model, review.question, review.rules, [records[each] for each in ids], utc_now())
-        except UnavailableError as error:
-            if ModelSettings.load().anthropic_api_key:
-                raise
-            raise UnavailableError(
-                f"{error} Without one, `whel study records {review.id}` ranks the records for `whel study decide`."
-            ) from None
-        with studies_of(service).open(study_id, write=True) as study:
-            now = standing(study.all(DECISIONS).values())
-            for decision in decisions:
-                if _would_unsettle(review, decision):
-                    decided["unchanged"] += 1
-                elif now.get(decision.record_id) == review.decisions.get(decision.record_id):  # nobody came between
-                    study.append(DECISIONS, decision)
-                    decided[str(decision.status)] += 1
-    progress(describe_spending(model.spending()))
-    return Screened(dict(decided), flow(load_review(service, study_id)))
-
-
-def plan_screening(service: Service, study_id: str, asked: ScreenRequest) -> Plan:
-    review, rehearsal = load_review(service, study_id), Rehearsal(open_model(service))
-    (escalate if asked.escalate else screen)(rehearsal, review.question, review.rules, _to_screen(review, asked), "")
-    return rehearsal.plan()
+    decision_ids: tuple[str, ...] = ()
 
 
 def decide(service: Service, study_id: str, asked: Verdicts) -> Screened:
-    """All or none. Another person's inclusion or exclusion must be undone before it is contradicted."""
-    by, decided = checked_reviewer(asked.reviewer), Counter[str]()
+    """All or none. Another person's inclusion or exclusion must be undone or named before it is contradicted."""
+    by = asked.by
+    load_review(service, study_id)  # a first reading of a large review must not hold the database's lock
     with studies_of(service).open(study_id, write=True) as study:
-        review, seen = read_review(study), set()
+        review = read_review(study)
+        decisions: dict[str, ScreeningDecision] = {}
         for verdict in asked.decisions:
-            record, status = review.find(verdict.record), _STATUSES[verdict.action]
-            if record.id in seen:
-                raise InputError(f"{record.id} is named twice. Give one decision for it.")
-            seen.add(record.id)
-            _check(record.id, review.decisions.get(record.id), status, by)
-            reason = checked_note(verdict.reason)
-            study.append(DECISIONS, ScreeningDecision(record.id, status, Method.PERSON, by, utc_now(), reason))
-            decided[str(status or "undone")] += 1
-        return Screened(dict(decided), flow(read_review(study)))
+            decision = _decision(review, verdict, by)
+            if decisions.setdefault(decision.record_id, decision) is not decision:
+                raise InputError(f"{decision.record_id} is named twice. Give one decision for it.")
+        ids = tuple(study.append(DECISIONS, decision) for decision in decisions.values())
+        decided = Counter(str(decision.status or "undone") for decision in decisions.values())
+        return Screened(dict(decided), flow(read_review(study)), ids)
 
 
-def diagnose_study(service: Service, study_id: str) -> Diagnosis:
-    return diagnose(load_review(service, study_id))
+def _decision(review: Review, verdict: Verdict, by: str) -> ScreeningDecision:
+    record_id = review.find(verdict.record).id
+    standing = review.screening.standing(record_id)
+    status = _STATUSES[verdict.action]
+    decision = ScreeningDecision(record_id, status, Method.PERSON, by, utc_now(), reason=checked_note(verdict.reason))
+    if status is None:
+        undone = _to_undo(record_id, standing, verdict.replaces, by)
+        return replace(decision, undoes=undone.id, blind=undone.blind)
+    if review.plan.screeners > 1 and (standing.awaits_second or not standing.seen_by_a_person):
+        if standing.vote_of(by):
+            raise ConflictError(f"You have voted on {record_id} already. Undo your vote to change it.")
+        return replace(decision, blind=True)
+    _check_overruling(record_id, standing, verdict, by)
+    return decision
 
 
-def _would_unsettle(review: Review, decision: ScreeningDecision) -> bool:
-    """A model's failure to answer is no reason to drop an inclusion or an exclusion."""
-    settled = review.status(decision.record_id) in (Status.INCLUDED, Status.EXCLUDED)
-    return settled and (decision.reason or "").startswith(MODEL_FAILED)
+def _to_undo(record_id: str, standing: Standing, named: str | None, by: str) -> ScreeningDecision:
+    """The latest decision; or of blind votes, one's own."""
+    if not standing.entries:
+        raise ConflictError(f"{record_id} has no decision to undo.")
+    latest = standing.entries[-1]
+    entry = standing.vote_of(by) if latest.blind else latest
+    if entry is None:
+        raise ConflictError(f"You have no vote on {record_id} to undo. Only its screener can take a vote back.")
+    if named not in (None, entry.id):
+        raise ConflictError(f"That decision no longer stands. {_described(record_id, entry)}")
+    return entry
 
 
-def _check(record_id: str, earlier: ScreeningDecision | None, status: Status | None, by: str) -> None:
-    if earlier is None:
-        if status is None:
-            raise ConflictError(f"{record_id} has no decision to undo.")
-    elif earlier.method is Method.PERSON and earlier.by != by and status and earlier.status not in (status, "unsure"):
-        raise ConflictError(
-            f"{record_id} was {earlier.status} by {earlier.by} at {earlier.decided_at}. Undo that decision first."
-        )
+def _check_overruling(record_id: str, standing: Standing, verdict: Verdict, by: str) -> None:
+    earlier = standing.decision
+    if verdict.replaces is not None:
+        if earlier is None or earlier.id != verdict.replaces:
+            now = _described(record_id, earlier) if earlier else f"{record_id} has no decision now."
+            raise ConflictError(f"The decision that you saw no longer stands. {now}")
+    elif earlier and standing.entries[-1].blind and len(standing.votes) > 1:
+        raise ConflictError(f"{earlier.by} have screened {record_id} already. Overrule their decision to change it.")
+    elif earlier and earlier.method is Method.PERSON and earlier.by != by:
+        contradicts = earlier.status in SETTLED and earlier.status is not _STATUSES[verdict.action]
+        if contradicts:
+            raise ConflictError(f"{_described(record_id, earlier)} Undo or overrule that decision first.")
 
 
-def _to_screen(review: Review, asked: ScreenRequest) -> list[Record]:
-    wanted = "unsure" if asked.escalate else asked.records
-    by_people = {key for key, decision in review.decisions.items() if decision.method is Method.PERSON}
-    return [r for r in review.records.values() if r.id not in by_people and wanted in ("all", review.status(r.id))]
+def _described(record_id: str, decision: ScreeningDecision) -> str:
+    done = "marked unsure" if decision.status is Status.UNSURE else decision.status
+    reason = f" ({decision.reason})" if decision.reason else ""
+    return f"{record_id} was {done} by {decision.by} at {decision.decided_at}{reason}."

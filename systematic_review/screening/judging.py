@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from adapters.models.interface import LanguageModel, Prompt, Reply, as_data
-from domain.identifiers import fold
+from scoring.quotes import find_quote
 from systematic_review.contents.question import Question
 from systematic_review.contents.records import Record
 from systematic_review.contents.screening_decisions import (
@@ -66,15 +66,25 @@ def screen(
         return next((f"{name} was not judged" for name in names if getattr(answer, name) is None), None)
 
     system = _system(_SCREEN, question, rules)
-    replies = model.ask_all([Prompt(system, as_data("record", _text(r)), Screening, fault) for r in records])
+    prompts = [Prompt(system, as_data("record", _text(record)), Screening, fault) for record in records]
     decisions = []
-    for record, reply in zip(records, replies, strict=True):
-        judged = {name: getattr(reply.value, name) for name in names if reply.value}
-        elements = tuple(ElementJudgement(name, e.match, e.confidence, e.note) for name, e in judged.items())
-        status, reason = status_of(elements, rules, bool(record.abstract)) if elements else _failed(reply)
+    for record, reply in zip(records, model.ask_all(prompts), strict=True):
+        answers = {name: getattr(reply.value, name) for name in names if reply.value}
+        elements = tuple(
+            ElementJudgement(name, said.match, said.confidence, said.note) for name, said in answers.items()
+        )
+        status, reason = status_of(elements, rules, has_abstract=bool(record.abstract)) if elements else _failed(reply)
         decisions.append(
             ScreeningDecision(
-                record.id, status, Method.MODEL, reply.model, now, reason, elements, rules, reply.prompt_hash
+                record_id=record.id,
+                status=status,
+                method=Method.MODEL,
+                by=reply.model,
+                decided_at=now,
+                reason=reason,
+                elements=elements,
+                rules=rules,
+                prompt_hash=reply.prompt_hash,
             )
         )
     return decisions
@@ -82,14 +92,15 @@ def screen(
 
 def status_of(elements: Sequence[ElementJudgement], rules: ScreeningRules, has_abstract: bool) -> tuple[Status, str]:
     """The weakest element decides. A bare title is excluded only for a mismatch, never for saying too little."""
-    low = [each for each in elements if each.confidence < rules.exclude_below]
-    if mismatch := next((each for each in low if each.match is Match.NO), None):
-        return Status.EXCLUDED, f"{mismatch.element}_mismatch"
-    if all(each.match is Match.YES and each.confidence >= rules.include_at for each in elements):
+    weak = [judged for judged in elements if judged.confidence < rules.exclude_below]
+    for judged in weak:
+        if judged.match is Match.NO:
+            return Status.EXCLUDED, f"{judged.element}_mismatch"
+    if all(judged.match is Match.YES and judged.confidence >= rules.include_at for judged in elements):
         return Status.INCLUDED, "meets_all_elements"
     if not has_abstract:
         return Status.UNSURE, "no_abstract"
-    if any(each.match is Match.UNCLEAR for each in low):
+    if any(judged.match is Match.UNCLEAR for judged in weak):
         return Status.EXCLUDED, "confidence_below_threshold"
     return Status.UNSURE, "unconfirmed"
 
@@ -102,17 +113,28 @@ def escalate(
     replies = model.ask_all([_escalation(system, _text(record)) for record in records])
     decisions = []
     for record, reply in zip(records, replies, strict=True):
+        answer = reply.value
         elements: tuple[ElementJudgement, ...] = ()
-        if (answer := reply.value) is None:
+        if answer is None:
             status, reason = _failed(reply)
         elif answer.decision == "include":
-            status, reason = Status.INCLUDED, "no_ground_to_exclude"
+            status = Status.INCLUDED
+            reason = "no_ground_to_exclude"
         else:
-            status, reason = Status.EXCLUDED, f"{answer.element}_mismatch"
-            elements = (ElementJudgement(answer.element or "", Match.NO, 0, answer.quote or ""),)
+            status = Status.EXCLUDED
+            reason = f"{answer.element}_mismatch"
+            elements = (ElementJudgement(answer.element or "", Match.NO, confidence=0, note=answer.quote or ""),)
         decisions.append(
             ScreeningDecision(
-                record.id, status, Method.ESCALATION, reply.model, now, reason, elements, rules, reply.prompt_hash
+                record_id=record.id,
+                status=status,
+                method=Method.ESCALATION,
+                by=reply.model,
+                decided_at=now,
+                reason=reason,
+                elements=elements,
+                rules=rules,
+                prompt_hash=reply.prompt_hash,
             )
         )
     return decisions
@@ -120,8 +142,8 @@ def escalate(
 
 def _escalation(system: str, text: str) -> Prompt[Escalation]:
     def fault(answer: Escalation) -> str | None:
-        quote = fold(answer.quote or "")
-        grounded = answer.element and len(quote) > 2 and quote in fold(text)
+        quote = (answer.quote or "").strip()
+        grounded = answer.element and len(quote) > 2 and find_quote(quote, text)
         return None if answer.decision == "include" or grounded else "its quote is not in the record"
 
     return Prompt(system, as_data("record", text), Escalation, fault)

@@ -5,7 +5,6 @@ and a logistic regression in which undecided records weakly stand for irrelevant
 """
 
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import pairwise
@@ -14,15 +13,18 @@ import numpy as np
 import snowballstemmer
 from numpy.typing import NDArray
 from scipy import sparse
-from scipy.optimize import minimize
 from scipy.special import expit
+from sklearn.feature_extraction.text import HashingVectorizer, TfidfTransformer
+from sklearn.linear_model import LogisticRegression
 
 from systematic_review.contents.records import Record
 
-Vector = NDArray[np.float64]
+Scores = NDArray[np.float64]
 
 _WORD = re.compile(r"[^\W\d_]\w+")
+_HASHED_TERMS = 2**22
 _UNDECIDED_WEIGHT = 10.0  # all of them together count as this many exclusions
+_MOST_NEGATIVES = 1000  # of each sort; a sample of this size stands for the rest, so that a fit stays quick
 
 
 def ranking_text(record: Record) -> str:
@@ -33,38 +35,59 @@ def ranking_text(record: Record) -> str:
 
 class Ranker:
     def __init__(self, question: str, texts: Sequence[str]) -> None:
-        self._rows = _tf_idf([*texts, question])
+        rows = _tf_idf([*texts, question])
+        self._records = rows[:-1]
+        self._question = rows[[-1]]
 
-    def scores(self, decided: Mapping[int, bool]) -> Vector:
+    def scores(self, decided: Mapping[int, bool]) -> Scores:
         """A score for each text, given whether some of them were included. It orders them, and is no probability."""
-        if not any(decided.values()):  # the regression would penalise the question's words for being common
-            return np.asarray(self._rows @ self._rows[[-1]].toarray()[0], dtype=np.float64)[:-1]
-        count = self._rows.shape[0]
-        relevant, weights = np.zeros(count, bool), np.full(count, _UNDECIDED_WEIGHT / count)
-        for index, included in {**decided, count - 1: True}.items():
-            relevant[index], weights[index] = included, 1.0
-        weights[relevant] = max(weights[~relevant].sum(), 1.0) / relevant.sum()
-        signs = np.where(relevant, 1.0, -1.0)
+        included = [index for index, is_included in decided.items() if is_included]
+        if not included:  # the regression would penalise the question's words for being common
+            return np.asarray((self._records @ self._question.T).toarray()[:, 0], dtype=np.float64)
+        count = self._records.shape[0]
+        excluded = [index for index, is_included in decided.items() if not is_included]
+        undecided = [index for index in range(count) if index not in decided]
+        if not excluded and not undecided:
+            return np.ones(count)
+        excluded_rows, excluded_weights = _sample(excluded, weight_each=1.0)
+        undecided_rows, undecided_weights = _sample(undecided, weight_each=_UNDECIDED_WEIGHT / count)
+        negative_weights = [*excluded_weights, *undecided_weights]
+        positives = len(included) + 1
+        positive_weights = [max(sum(negative_weights), 1.0) / positives] * positives
+        examples = sparse.vstack([self._question, self._records[[*included, *excluded_rows, *undecided_rows]]]).tocsr()
+        # Terms that no example has would get no weight, and leaving them out makes the fit many times quicker.
+        terms = np.unique(examples.indices)
+        if not terms.size:
+            return np.zeros(count)
+        model = LogisticRegression(solver="liblinear", intercept_scaling=10, random_state=0).fit(
+            examples[:, terms],
+            [True] * positives + [False] * len(negative_weights),
+            sample_weight=[*positive_weights, *negative_weights],
+        )
+        weights = np.zeros(self._records.shape[1], dtype=np.float32)
+        weights[terms] = model.coef_[0]
+        return np.asarray(expit(self._records @ weights + model.intercept_[0]), dtype=np.float64)
 
-        def loss(theta: Vector) -> tuple[float, Vector]:
-            margins = signs * (self._rows @ theta[1:] + theta[0])
-            slopes = -weights * signs * expit(-margins)
-            value = weights @ np.logaddexp(0, -margins) + theta[1:] @ theta[1:] / 2
-            return float(value), np.concatenate(([slopes.sum()], slopes @ self._rows + theta[1:]))
 
-        theta = minimize(loss, np.zeros(self._rows.shape[1] + 1), jac=True, method="L-BFGS-B").x
-        return np.asarray(expit(self._rows @ theta[1:] + theta[0]), dtype=np.float64)[:-1]
+def _sample(indices: list[int], weight_each: float) -> tuple[list[int], list[float]]:
+    """Evenly spaced rows that together weigh as much as all of them."""
+    chosen = indices[:: len(indices) // _MOST_NEGATIVES + 1]
+    return chosen, [weight_each * len(indices) / len(chosen) for _ in chosen]
 
 
-def _tf_idf(texts: Sequence[str]) -> sparse.csr_array:
-    """Stems and pairs of stems that at least two texts have; each row has length 1."""
+def _tf_idf(texts: Sequence[str]) -> sparse.csr_matrix:
+    """Stems and pairs of stems that at least two texts have. They are hashed, as a vocabulary would take gigabytes."""
     stem = cache(snowballstemmer.stemmer("english").stemWord)
-    stems = ([stem(word) for word in _WORD.findall(text.lower())] for text in texts)
-    counts = [Counter((*words, *map(" ".join, pairwise(words)))) for words in stems]
-    frequency = Counter(term for each in counts for term in each)
-    column = {term: index for index, term in enumerate(term for term, n in frequency.items() if n > 1)}
-    cells = [(i, column[t], n, frequency[t]) for i, each in enumerate(counts) for t, n in each.items() if t in column]
-    rows, columns, times, spread = np.array(cells, dtype=np.int64).reshape(-1, 4).T
-    values = (1 + np.log(times)) * np.log((len(texts) + 1) / spread)
-    values /= np.sqrt(np.bincount(rows, values**2, len(texts)))[rows]
-    return sparse.csr_array((values, (rows, columns)), shape=(len(texts), len(column)))
+
+    def terms(text: str) -> list[str]:
+        stems = list(map(stem, _WORD.findall(text.lower())))
+        return [*stems, *map(" ".join, pairwise(stems))]
+
+    hasher = HashingVectorizer(
+        analyzer=terms, n_features=_HASHED_TERMS, alternate_sign=False, norm=None, dtype=np.float32
+    )
+    counts = hasher.transform(texts)
+    shared = np.flatnonzero(np.bincount(counts.indices) > 1)
+    if not shared.size:
+        return sparse.csr_matrix(np.zeros((len(texts), 1)))
+    return sparse.csr_matrix(TfidfTransformer(sublinear_tf=True).fit_transform(counts[:, shared]))

@@ -1,15 +1,21 @@
 """Records as a screener sees them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import filterfalse
 
+from domain.identifiers import fold
+from domain.paging import Page, page_of
 from knowledge_graph.service import Service
 from systematic_review.contents.documents import Document, Override, Retrieval
 from systematic_review.contents.records import Record, RecordKind
+from systematic_review.contents.screening import SETTLED
 from systematic_review.contents.screening_decisions import ScreeningDecision, Status
+from systematic_review.contents.state import Review
+from systematic_review.screening.order import QUICKLY_FITTED, Order, current_order, latest_order
 from systematic_review.storage.parts import load_review
 
 RECORD_COLUMNS = ("id", "status", "reason", "relevance", "label", "title")
-_SETTLED = (Status.INCLUDED, Status.EXCLUDED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +34,10 @@ class RecordRow:
 
 @dataclass(frozen=True, slots=True)
 class RecordDetail:
-    """`history` and `overrides` hold every decision and undoing, the oldest first."""
+    """`history` and `overrides` hold every decision and undoing, the oldest first, and `decision` is what stands.
+
+    While a record `awaits_second` screener, other people's blind votes are left out.
+    """
 
     record: Record
     status: Status
@@ -37,42 +46,91 @@ class RecordDetail:
     documents: tuple[Document, ...]
     retrieval: Retrieval | None
     overrides: tuple[Override, ...]
+    decision: ScreeningDecision | None = None
+    awaits_second: bool = False
+    in_conflict: bool = False
 
 
-def list_records(service: Service, study_id: str, status: Status | None = None) -> list[RecordRow]:
-    """Those that await a decision come first, the most relevant on top."""
-    from systematic_review.screening.ranking import Ranker, ranking_text  # SciPy is slow to import
+def list_records(
+    service: Service,
+    study_id: str,
+    *,
+    status: Status | None = None,
+    text: str = "",
+    limit: int | None = None,
+    offset: int = 0,
+    wait: bool = False,
+) -> Page[RecordRow]:
+    """Those that await a decision come first, the most relevant on top; then the included, then the excluded.
 
+    Unless the caller will `wait`, a large review is listed in the order that was last fitted.
+    """
     review = load_review(service, study_id)
-    records = list(review.records.values())
-    statuses = [review.status(record.id) for record in records]
-    decided = {index: each is Status.INCLUDED for index, each in enumerate(statuses) if each in _SETTLED}
-    scores: dict[int, float] = {}
-    if status not in _SETTLED and len(decided) < len(records):
-        ranked = Ranker(review.question.text, [ranking_text(record) for record in records]).scores(decided)
-        scores = {index: round(float(score), 6) for index, score in enumerate(ranked) if index not in decided}
-    reasons = {key: decision.reason for key, decision in review.decisions.items()}
-    rows = [
-        RecordRow(r.id, r.kind, statuses[i], reasons.get(r.id), scores.get(i), r.label, r.title, r.abstract)
-        for i, r in enumerate(records)
-        if status in (None, statuses[i])
-    ]
-    return sorted(rows, key=lambda row: (-(row.relevance or 0), row.status is Status.EXCLUDED))
+    if status in SETTLED or review.screening.settled_count == len(review.records):
+        order = Order((), {})
+    elif wait or len(review.records) <= QUICKLY_FITTED:
+        order = current_order(service, review)
+    else:
+        order = latest_order(service, review)
+    record_ids = _with_status(review, order, status)
+    for word in fold(text).split():
+        record_ids = [record_id for record_id in record_ids if word in review.catalogue.search_texts[record_id]]
+    page = page_of(record_ids, limit, offset)
+    return Page([_row(review, record_id, order) for record_id in page.items], page.total, page.limit, page.offset)
 
 
 def record_row(row: RecordRow) -> tuple[object, ...]:
     return row.id, row.status, row.reason, row.relevance, row.label, row.title
 
 
-def show_record(service: Service, study_id: str, name: str) -> RecordDetail:
+def show_record(service: Service, study_id: str, name: str, viewer: str | None = None) -> RecordDetail:
     review = load_review(service, study_id)
-    record = review.find(name)
+    return record_detail(review, review.find(name), viewer)
+
+
+def record_detail(review: Review, record: Record, viewer: str | None) -> RecordDetail:
+    standing = review.screening.standing(record.id)
+    history = review.screening.history(record.id)
+    if review.plan.screeners > 1 and len(standing.votes) < 2:
+        history = tuple(entry for entry in history if entry.by == viewer or not entry.blind)
     return RecordDetail(
-        record,
-        review.status(record.id),
-        review.trial_of[record.id].id,
-        tuple(each for each in review.screening_log if each.record_id == record.id),
-        tuple(review.documents_of(record.id)),
-        review.retrievals.get(record.id),
-        tuple(each for each in review.override_log if each.record_id == record.id),
+        record=record,
+        status=standing.status,
+        trial_id=review.trial_of[record.id].id,
+        history=history,
+        documents=tuple(review.documents_of(record.id)),
+        retrieval=review.retrievals.get(record.id),
+        overrides=tuple(override for override in review.texts.override_log if override.record_id == record.id),
+        decision=standing.decision,
+        awaits_second=standing.awaits_second,
+        in_conflict=standing.in_conflict,
+    )
+
+
+def _with_status(review: Review, order: Order, status: Status | None) -> Sequence[str]:
+    """Filtered without a Python loop, which would be most of a page's cost in a large review."""
+    decided = review.screening.with_status
+    if status in SETTLED:
+        return list(decided[status])
+    if status is Status.UNSURE:
+        return list(filter(decided[status].__contains__, order.record_ids))
+    waiting = filterfalse(decided[Status.EXCLUDED].__contains__, order.record_ids)
+    waiting = filterfalse(decided[Status.INCLUDED].__contains__, waiting)
+    if status is Status.UNSCREENED:
+        return list(filterfalse(decided[Status.UNSURE].__contains__, waiting))
+    return [*waiting, *decided[Status.INCLUDED], *decided[Status.EXCLUDED]]
+
+
+def _row(review: Review, record_id: str, order: Order) -> RecordRow:
+    record = review.records[record_id]
+    standing = review.screening.standing(record_id)
+    return RecordRow(
+        id=record.id,
+        kind=record.kind,
+        status=standing.status,
+        reason=standing.decision.reason if standing.decision else None,
+        relevance=None if standing.status in SETTLED else order.scores.get(record_id),
+        label=record.label,
+        title=record.title,
+        abstract=record.abstract,
     )

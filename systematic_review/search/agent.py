@@ -74,20 +74,25 @@ def refine(
     try:
         for number in count(1):
             hits = scout(query)
-            screened = [d for d in screen(model, question, rules, hits.sample, "") if d.elements]
-            steps.append(step := _step(query, hits, screened, included.values()))
-            best = max(steps, key=lambda each: (not each.lost, each.precision or 0, each.found > 0)).query
+            screened = [decision for decision in screen(model, question, rules, hits.sample, "") if decision.elements]
+            step = _step(query, hits, screened, included.values())
+            steps.append(step)
+            best = max(steps, key=lambda tried: (not tried.lost, tried.precision or 0, tried.found > 0)).query
             if not step.lost and (step.precision or 0) >= TARGET_PRECISION:
                 return Refinement(best, tuple(steps), "the sample reached the target precision")
             if number >= max_steps:
                 break
             sample = {record.id: record for record in hits.sample}
-            included |= {d.record_id: sample[d.record_id] for d in screened if d.status is Status.INCLUDED}
-            lines = [f"{d.status} ({d.reason}): {sample[d.record_id].title}" for d in screened]
-            lines += [f"relevant, but not found by this query: {included[each].title}" for each in step.lost]
+            lines = []
+            for decision in screened:
+                record = sample[decision.record_id]
+                lines.append(f"{decision.status} ({decision.reason}): {record.title}")
+                if decision.status is Status.INCLUDED:
+                    included[record.id] = record
+            lines += [f"relevant, but not found by this query: {included[record_id].title}" for record_id in step.lost]
             notes.append("\n".join((f"Query: {query}", f"Hits: {hits.found}", *lines)))
             reply = model.ask(_prompt(question, notes))
-            if reply.value is None or not reply.value.query or reply.value.query in (s.query for s in steps):
+            if reply.value is None or not reply.value.query or reply.value.query in (tried.query for tried in steps):
                 return Refinement(best, tuple(steps), reply.detail or "the model had no better query")
             query = reply.value.query
     except WhelError as error:
@@ -98,7 +103,7 @@ def refine(
 def _step(query: str, hits: Scouted, screened: Sequence[ScreeningDecision], included: Collection[Record]) -> Step:
     relevant = sum(decision.status is not Status.EXCLUDED for decision in screened)
     checkable = included if len(hits.pmids) >= hits.found else ()
-    lost = tuple(each.id for each in checkable if each.publication and each.publication.pmid not in hits.pmids)
+    lost = tuple(record.id for record in checkable if record.publication and record.publication.pmid not in hits.pmids)
     return Step(query, hits.found, len(screened), relevant / len(screened) if screened else None, lost)
 
 

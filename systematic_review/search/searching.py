@@ -1,7 +1,7 @@
 """Searching PubMed and ClinicalTrials.gov, and following the links between them."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -14,13 +14,14 @@ from knowledge_graph.language_model import describe_spending, open_model
 from knowledge_graph.service import Service
 from systematic_review.contents.records import Record, SourceKind
 from systematic_review.contents.state import Review
+from systematic_review.requests import Progress, unreported
 from systematic_review.search.agent import SAMPLE_SIZE, Refinement, Scouted, refine
 from systematic_review.search.intake import Intake, Taken
 from systematic_review.search.queries import Queries, build_queries, query_fault
 from systematic_review.storage.parts import load_review
 
-PUBMED, REGISTRY = "PubMed", "ClinicalTrials.gov"
-Progress = Callable[[str], None]
+PUBMED = "PubMed"
+REGISTRY = "ClinicalTrials.gov"
 _STORED_AT_ONCE = 500
 
 
@@ -44,34 +45,46 @@ class Searched:
     results: tuple[Taken, ...]
 
 
-def search(service: Service, study_id: str, asked: SearchRequest, progress: Progress = lambda _: None) -> Searched:
-    review = load_review(service, study_id)
+def queries_for(review: Review, asked: SearchRequest) -> Queries:
+    """The request's own, or else those made from the question."""
     built = build_queries(review.question)
-    pubmed, registry = asked.pubmed_query or built.pubmed, asked.clinicaltrials_query or built.clinicaltrials
-    for name, query in ((PUBMED, pubmed), (REGISTRY, registry)):
+    queries = Queries(asked.pubmed_query or built.pubmed, asked.clinicaltrials_query or built.clinicaltrials)
+    for name, query in ((PUBMED, queries.pubmed), (REGISTRY, queries.clinicaltrials)):
         if fault := query_fault(query):
             raise InputError(f"The {name} query cannot be used: {fault}. Correct it, or shorten the question's terms.")
-    refinement, results = None, []
+    return queries
+
+
+def search(service: Service, study_id: str, asked: SearchRequest, progress: Progress = unreported) -> Searched:
+    review = load_review(service, study_id)
+    queries = queries_for(review, asked)
+    if asked.dry_run:
+        return Searched(queries, refinement=None, results=())
+    refinement = None
+    results = []
     with LiteratureClients(progress) as clients:
-        if asked.source != "clinicaltrials" and not asked.dry_run:
+        if asked.source != "clinicaltrials":
             if asked.refine:
-                refinement = _refine(service, review, clients, pubmed, asked.refine, progress)
-                pubmed = refinement.query
-            intake = Intake(service, review.id, SourceKind.DATABASE, PUBMED, pubmed)
-            results.append(run(intake, _pubmed(clients, intake, pubmed, asked.limit), progress))
-        if asked.source != "pubmed" and not asked.dry_run:
-            intake = Intake(service, review.id, SourceKind.REGISTER, REGISTRY, registry)
-            pages = clients.clinicaltrials.search(registry, asked.limit)
-            results.append(run(intake, (intake.add(p.total or 0, trials=p.studies) for p in pages), progress))
-    return Searched(Queries(pubmed, registry), refinement, tuple(results))
+                refinement = _refine(service, review, clients, queries.pubmed, steps=asked.refine, progress=progress)
+                queries = replace(queries, pubmed=refinement.query)
+            intake = Intake(service, review.id, SourceKind.DATABASE, PUBMED, queries.pubmed)
+            results.append(take_pages(intake, _pubmed(clients, intake, queries.pubmed, asked.limit), progress))
+        if asked.source != "pubmed":
+            intake = Intake(service, review.id, SourceKind.REGISTER, REGISTRY, queries.clinicaltrials)
+            pages = clients.clinicaltrials.search(queries.clinicaltrials, asked.limit)
+            stored_pages = (intake.add(page.total or 0, trials=page.studies) for page in pages)
+            results.append(take_pages(intake, stored_pages, progress))
+    return Searched(queries, refinement, tuple(results))
 
 
-def run(
+def take_pages(
     intake: Intake, pages: Iterator[list[Record]], progress: Progress, hint: str = "Raise the limit, or narrow it."
 ) -> Taken:
+    """`hint` is the remedy for hits that were found and not taken."""
+    progress(f"Asking {intake.source}")
     try:
-        for page in pages:
-            progress(f"  {len(page):,} records")
+        for _ in pages:
+            progress(f"Taking records from {intake.source}", done=intake.taken, total=intake.taken + intake.missing)
     except (UnavailableError, NotFoundError) as error:
         return intake.finish(str(error), failed=True)
     return intake.finish(f"{intake.missing:,} hits were not taken. {hint}" if intake.missing > 0 else None)
@@ -103,6 +116,6 @@ def _refine(
         return Scouted(hits.count, hits.pmids, records)
 
     model = open_model(service, progress=progress)
-    refinement = refine(model, review.question, review.rules, query, scout, steps)
+    refinement = refine(model, review.question, review.rules, query, scout=scout, max_steps=steps)
     progress(describe_spending(model.spending()))
     return refinement

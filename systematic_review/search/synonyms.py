@@ -20,7 +20,9 @@ _NOISE = re.compile(r"^nsc|\bcomponent of\b|\d{7}", re.IGNORECASE)
 def resolve_drug(graph: ServedGraph, name: str) -> Resolution:
     found = graph.resolver.drug(name)
     if found.status is not ResolutionStatus.RESOLVED:
-        near = f" Candidates: {', '.join(each.label for each in found.candidates)}." if found.candidates else ""
+        near = (
+            f" Candidates: {', '.join(candidate.label for candidate in found.candidates)}." if found.candidates else ""
+        )
         raise InputError(
             f"{name!r} resolves to no drug in the graph.{near} Give another name or an id, or give it as the "
             "intervention of a free question."
@@ -56,6 +58,6 @@ def distinct_terms(terms: Iterable[str]) -> list[str]:
 
 def _without_longer(terms: list[str]) -> list[str]:
     """A search for "metformin" finds "metformin hydrochloride" too."""
-    padded = [f" {fold(term)} " for term in terms]
-    kept = [t for t, own in zip(terms, padded, strict=True) if not any(o != own and o in own for o in padded)]
+    padded = {term: f" {fold(term)} " for term in terms}
+    kept = [term for term, own in padded.items() if not any(other != own and other in own for other in padded.values())]
     return kept[:MAX_TERMS]

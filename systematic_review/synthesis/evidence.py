@@ -33,8 +33,13 @@ def evidence_of(
     """Only the primary outcome's pooled result has a direction of efficacy: one positive trial or secondary outcome
     must not lift the "no benefit" cap from a null result."""
     study_id = state.review.id
-    stated = [(run, *each) for run in state.main_runs.values() for each in _statements(state, run, run is primary)]
-    summary = _document(study_id, "pooled", f"Systematic review: {state.review.question.title}", [s[1] for s in stated])
+    stated = [
+        (run, text, direction)
+        for run in state.main_runs.values()
+        for text, direction in _statements(state, run, run is primary)
+    ]
+    title = f"Systematic review: {state.review.question.title}"
+    summary = _document(study_id, "pooled", title, [text for _, text, _ in stated])
     claims = [_claim(summary, run, text, direction) for run, text, direction in stated]
     rested_on = [claim.id for claim, (run, *_) in zip(claims, stated, strict=True) if run is primary]
     documents = [summary]
@@ -62,27 +67,46 @@ def _document(study_id: str, key: str, title: str, lines: Sequence[str], source:
     facts = ("design", "sample_size", "events", "has_confidence_interval", "low_risk_of_bias")
     study = {name: getattr(source, name) for name in facts} | {"trial_ids": [key]} if source else {}
     meta = {"review": study_id, "study": study or {"design": "systematic_review", "has_confidence_interval": True}}
-    external_id = f"review:{study_id}/{key}"
     return Document(
-        stable_id("review", study_id, key), Pipeline.OTHER, external_id, title, None, "\n".join(lines), meta
+        id=stable_id("review", study_id, key),
+        pipeline=Pipeline.OTHER,
+        external_id=f"review:{study_id}/{key}",
+        title=title,
+        url=None,
+        text="\n".join(lines),
+        meta=meta,
     )
 
 
 def _claim(document: Document, run: Run, text: str, direction: Direction | None) -> Claim:
-    start, aspect = (document.text or "").index(text), Aspect.SAFETY if run.outcome.safety else Aspect.EFFICACY
-    key = stable_id("claim", document.id, text)
-    return Claim(key, document.id, text, text, start, start + len(text), run.outcome.name, aspect, direction, True)
+    start = (document.text or "").index(text)
+    return Claim(
+        id=stable_id("claim", document.id, text),
+        document_id=document.id,
+        text=text,
+        quote=text,
+        quote_start=start,
+        quote_end=start + len(text),
+        outcome=run.outcome.name,
+        aspect=Aspect.SAFETY if run.outcome.safety else Aspect.EFFICACY,
+        direction=direction,
+        verified=True,
+    )
 
 
 def _report(record: Record) -> Document:
-    key, paper = stable_id("report", record.id), record.publication
-    if paper is None:
-        url = f"https://clinicaltrials.gov/study/{record.id}"
-        return Document(key, Pipeline.CLINICALTRIALS, record.id, record.title, url, record.abstract)
-    if paper.pmid:
-        url = f"https://pubmed.ncbi.nlm.nih.gov/{paper.pmid}/"
-        return Document(key, Pipeline.PUBMED, paper.pmid, record.title, url, record.abstract)
-    return Document(key, Pipeline.OTHER, paper.doi or record.id, record.title, None, record.abstract)
+    paper = record.publication
+    source = Pipeline.CLINICALTRIALS
+    if paper:
+        source = Pipeline.PUBMED if paper.pmid else Pipeline.OTHER
+    return Document(
+        id=stable_id("report", record.id),
+        pipeline=source,
+        external_id=(paper and (paper.pmid or paper.doi)) or record.id,
+        title=record.title,
+        url=None if source is Pipeline.OTHER else record.url,
+        text=record.abstract,
+    )
 
 
 def _trial(trial: IncludedTrial, signal_id: str, pooled: bool) -> ReviewedTrial:

@@ -5,10 +5,12 @@ from collections.abc import Mapping, Sequence
 from domain.wording import counted
 from scoring.caps import REPLICATED
 from scoring.evidence import FEW_EVENTS, Design, Source
-from systematic_review.reports.characteristics import Characteristics, RiskOfBias, StudyDesign
+from systematic_review.appraisal.risk_of_bias import RiskOfBias, StudyDesign
+from systematic_review.reports.characteristics import Characteristics
 from systematic_review.reports.runs import Favours, Run, favours
 
-_AGREE_BELOW_I2, _CONFLICT_FROM_I2 = 50, 75
+_AGREE_BELOW_I2 = 50
+_CONFLICT_FROM_I2 = 75
 
 Score = tuple[int, str]
 """A dimension's score and its rationale."""
@@ -18,11 +20,12 @@ def sources_of(run: Run, trials: Mapping[str, Characteristics]) -> list[Source]:
     """One for each pooled trial. Events are held to the rubric's threshold all together, as they are pooled."""
     records = [run.result.records[study.record] for study in run.result.studies]
     tables = [record.effect.counts if record.effect else None for record in records]
-    events = [round(each.events_t + each.events_c) if each else None for each in tables]
+    events = [round(table.events_t + table.events_c) if table else None for table in tables]
     too_few = None not in events and sum(filter(None, events)) < FEW_EVENTS
     sources = []
     for trial_id, record, own_events in zip(run.pooled_trials, records, events, strict=True):
-        about, sizes = trials[trial_id], [record.values.get(name) for name in ("n_t", "n_c")]
+        about = trials[trial_id]
+        sizes = [record.values.get(name) for name in ("n_t", "n_c")]
         sources.append(
             Source(
                 id=trial_id,
@@ -49,9 +52,14 @@ def corroboration(run: Run, sources: Sequence[Source]) -> Score:
 def rigor(run: Run, trials: Mapping[str, Characteristics]) -> Score:
     """A study whose design is not known is not taken for randomised."""
     pooled = [(trials[run.trials[study.record]], study.weight_percent) for study in run.result.studies]
-    sound = sum(w for t, w in pooled if t.design is StudyDesign.RCT and t.risk_of_bias is not RiskOfBias.HIGH)
+    sound = sum(
+        weight
+        for trial, weight in pooled
+        if trial.design is StudyDesign.RCT and trial.risk_of_bias is not RiskOfBias.HIGH
+    )
     said = f"Randomised trials that are not judged at high risk of bias carry {sound:.0f}% of the weight."
-    if unassessed := sum(trial.risk_of_bias is None for trial, _ in pooled):
+    unassessed = sum(trial.risk_of_bias is None for trial, _ in pooled)
+    if unassessed:
         said += f" Risk of bias was not assessed for {unassessed} of {len(pooled)}."
     return 2 if sound > 50 else 1, said
 

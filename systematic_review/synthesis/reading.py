@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from adapters.whel.substrate_writer import ScoredPair, stable_id, storable, write_substrate
+from adapters.whel.substrate_writer import ScoredPair, check_destination, stable_id, storable, write_substrate_tables
 from domain.errors import InputError
 from domain.headline import headline
 from domain.signals import Arm, Aspect, Band, Dimensions, Document, Reading, Signal, Tier
@@ -16,10 +16,12 @@ from scoring.evidence import Evidence
 from scoring.rubric import AppliedCap, score_reading
 from scoring.sex_equity import BandDecision, Composition, assess_text, body_band
 from scoring.sex_equity.differences import SexDifferences
+from stores.files import staged
 from systematic_review.checks.records import Label
 from systematic_review.contents.prisma import flow
 from systematic_review.extraction.cells import Status
-from systematic_review.reports.facts import limits, pooled_sentence, share_of_women, verdict
+from systematic_review.reports.characteristics import share_of_women
+from systematic_review.reports.facts import limits, pooled_sentence, verdict
 from systematic_review.reports.runs import Favours, Run
 from systematic_review.search.synonyms import resolve_drug
 from systematic_review.storage.synthesis import Synthesis, load_synthesis
@@ -63,9 +65,9 @@ def review_reading(service: Service, study_id: str, choices: ReadingChoices, out
     state = load_synthesis(service, study_id)
     run = _primary_run(state)
     drug, condition = _pair(service, state, choices)
-    trials = included_trials(service, state)
-    pooled = [each for each in trials if each.about.trial in run.pooled_trials]
-    about = {each.about.trial: each.about for each in pooled}
+    trials = included_trials(service, state, run.outcome.name)
+    pooled = [trial for trial in trials if trial.about.trial in run.pooled_trials]
+    about = {trial.about.trial: trial.about for trial in pooled}
     sources = rating.sources_of(run, about)
     scores = {
         "corroboration": rating.corroboration(run, sources),
@@ -77,7 +79,7 @@ def review_reading(service: Service, study_id: str, choices: ReadingChoices, out
     band = _band(service, state, drug, pooled)
     proposed = Dimensions(**{name: score for name, (score, _) in scores.items()})
     scored = score_reading(Evidence(Arm.DIRECT, Aspect.EFFICACY, proposed, tuple(sources), band.band))
-    pair = ScoredPair(drug, condition, (), (), (), None)
+    pair = ScoredPair(drug, condition, readings=(), claims=(), contradictions=(), subgraph=None)
     evidence = evidence_of(state, run, trials, sources, "__".join(pair.ids))
     reading = replace(
         scored.as_reading(),
@@ -91,7 +93,13 @@ def review_reading(service: Service, study_id: str, choices: ReadingChoices, out
         _write(out, state, replace(pair, readings=(reading,)), evidence)
     shown = headline(Signal(stable_id(drug, condition), drug, condition, (reading,)), evidence.claims)
     return ReviewReading(
-        *(drug, condition, run.outcome.name, run.id, run.favours, scored.independent_sources, run.result.participants),
+        drug=drug,
+        condition=condition,
+        outcome=run.outcome.name,
+        run=run.id,
+        favours=run.favours,
+        independent_trials=scored.independent_sources,
+        participants=run.result.participants,
         i2=run.result.i2 if run.result.k > 1 else None,
         female_percent=share_of_women(list(about.values())),
         reading=reading,
@@ -103,17 +111,18 @@ def review_reading(service: Service, study_id: str, choices: ReadingChoices, out
 
 
 def _primary_run(state: Synthesis) -> Run:
-    study_id, counts = state.review.id, flow(state.review)
+    counts = flow(state.review)
+    waiting = counts.unscreened + counts.unsure
+    doubtful = state.matrix.statuses[Status.NEEDS_REVIEW]
     if state.review.question.exposure:
         raise InputError("The review is of an exposure, not a treatment, so it grades no signal.")
-    if waiting := counts.unscreened + counts.unsure:
-        raise InputError(
-            f"The review is not finished. Records to screen: {waiting:,}. See `whel study show {study_id}`."
-        )
-    if doubtful := state.matrix.statuses[Status.NEEDS_REVIEW]:
-        raise InputError(f"The review is not finished. Results to review: {doubtful:,}. See `whel review list`.")
+    if waiting:
+        raise InputError(f"The review is not finished. Records to screen: {waiting:,}. Screen them first.")
+    if doubtful:
+        raise InputError(f"The review is not finished. Results to review: {doubtful:,}. Settle them first.")
     require_main_runs(state)
-    if (primary := next((each for each in state.outcomes if not each.safety), None)) is None:
+    primary = next((outcome for outcome in state.outcomes if not outcome.safety), None)
+    if primary is None:
         raise InputError(
             "Every outcome is a safety outcome, and harms are no evidence of benefit. Add an efficacy outcome."
         )
@@ -156,7 +165,7 @@ def _band(service: Service, state: Synthesis, drug: str, pooled: Sequence[Includ
     if disadvantage := SexDifferences(service).disadvantage(drug):
         return BandDecision(Band.F6, disadvantage.reason)
     female_specific = assess_text(state.review.question.population, "").composition is Composition.FEMALE_ONLY
-    return body_band([each.sex for each in pooled], female_specific=female_specific)
+    return body_band([trial.sex for trial in pooled], female_specific=female_specific)
 
 
 def _capped(caps: Sequence[AppliedCap], dimension: str) -> Iterator[str]:
@@ -164,6 +173,8 @@ def _capped(caps: Sequence[AppliedCap], dimension: str) -> Iterator[str]:
 
 
 def _write(out: Path, state: Synthesis, pair: ScoredPair, evidence: ReviewEvidence) -> None:
-    documents: list[Document] = [storable(each) for each in evidence.documents]
+    documents: list[Document] = [storable(document) for document in evidence.documents]
     whole = replace(pair, claims=evidence.claims, trials=evidence.trials)
-    write_substrate(out, documents, [whole], (), {"review": state.review.id})
+    check_destination(out)
+    with staged(out.resolve()) as draft:
+        write_substrate_tables(draft, documents=documents, pairs=[whole], held=(), about={"review": state.review.id})

@@ -58,11 +58,11 @@ def pool_outcomes(service: Service, study_id: str, choices: PoolChoices) -> list
     state = load_synthesis(service, study_id)
     state.require_trials()
     wanted = [state.outcome(choices.outcome)] if choices.outcome else state.require_outcomes()
-    runs = [run for outcome in wanted if (run := _run(state, outcome, choices))]
+    runs = list(filter(None, (_run(state, outcome, choices) for outcome in wanted)))
     if not runs:
-        waiting = sum(cell.status is Status.NEEDS_REVIEW for each in wanted for _, cell in state.cells_of(each))
-        remedy = f"{waiting} await `whel review list --topic extraction`" if waiting else "run `whel study extract`"
-        raise InputError(f"No study has settled numbers to pool: {remedy}. `whel study matrix {study_id}` shows them.")
+        waiting = sum(cell.status is Status.NEEDS_REVIEW for outcome in wanted for _, cell in state.cells_of(outcome))
+        remedy = f"Settle the {waiting} that await review" if waiting else "Extract or enter some"
+        raise InputError(f"No study has settled numbers to pool. {remedy} first.")
     with studies_of(service).open(study_id, write=True) as study:
         runs = [replace(run, id=number) for number, run in enumerate(runs, start=len(study.all(RUNS)) + 1)]
         for run in runs:
@@ -90,22 +90,21 @@ def history(state: Synthesis) -> list[RunSummary]:
 
 def require_main_runs(state: Synthesis) -> None:
     """A report or a reading must not pass over an outcome that has data."""
-    for outcome in state.require_outcomes():
-        has_data = any(row.may_pool and cell.is_settled for row, cell in state.cells_of(outcome))
-        if has_data and outcome.name not in state.main_runs:
-            raise InputError(
-                f"{outcome.name} has data that are not pooled yet. Run `whel study pool {state.review.id}`."
-            )
-    if not state.main_runs:
+    state.require_outcomes()
+    if state.unpooled_outcomes:
         raise InputError(
-            f"No outcome has a pooled result. `whel study matrix {state.review.id}` shows what is missing."
+            f"{state.unpooled_outcomes[0].name} has data that are not pooled yet. Pool the outcomes first."
         )
+    if not state.main_runs:
+        raise InputError("No outcome has a pooled result. Extract or enter numbers, then pool them.")
 
 
 def _standing(state: Synthesis, run: Run) -> str:
     if not state.is_current(run):
         return "out_of_date"
-    return "exploratory" if run.exploratory else "main" if state.main_runs[run.outcome.name] is run else "superseded"
+    if run.exploratory:
+        return "exploratory"
+    return "main" if state.main_runs[run.outcome.name] is run else "superseded"
 
 
 def _run(state: Synthesis, outcome: Outcome, choices: PoolChoices) -> Run | None:
@@ -120,7 +119,7 @@ def _run(state: Synthesis, outcome: Outcome, choices: PoolChoices) -> Run | None
     except InputError as error:
         raise InputError(f"{outcome.name}: {error}") from None
     left_out = [LeftOut(row.trial, row.label, why) for row, cell in cells if (why := _why_not(row, cell, choices))]
-    left_out += [LeftOut(taken[each.record][0].trial, each.study, each.detail) for each in result.excluded]
+    left_out += [LeftOut(taken[record.record][0].trial, record.study, record.detail) for record in result.excluded]
     return Run(
         id=0,
         created_at=utc_now(),
@@ -130,7 +129,7 @@ def _run(state: Synthesis, outcome: Outcome, choices: PoolChoices) -> Run | None
         trials=tuple(row.trial for row, _ in taken),
         left_out=tuple(left_out),
         notes=tuple(_notes(state, outcome, [taken[study.record] for study in result.studies])),
-        fingerprint=state.fingerprint(outcome),
+        fingerprint=state.fingerprints[outcome.name],
         result=result,
     )
 
@@ -142,12 +141,14 @@ def _why_not(row: MatrixRow, cell: Cell, choices: PoolChoices) -> str | None:
 
 
 def _notes(state: Synthesis, outcome: Outcome, pooled: Sequence[tuple[MatrixRow, Candidate]]) -> Iterator[str]:
-    units = {fold(unit): unit for _, each in pooled if (unit := each.extraction.unit)}
+    units = {fold(unit): unit for unit in filter(None, (chosen.extraction.unit for _, chosen in pooled))}
     if outcome.measure is Measure.MD and len(units) > 1:
         yield f"{outcome.name} is given in several units ({'; '.join(units.values())}). Check that they are one scale."
     for row, _ in pooled:
         records = state.review.trial_of[row.trial].records
-        if any(each.trial and each.trial.design.model == "crossover" for each in records):
+        if any(record.trial and record.trial.design.model == "crossover" for record in records):
             yield f"{row.label} is a crossover trial, and is pooled as if its arms were parallel."
-        if any(each.publication and (each.publication.retracted or each.publication.concern) for each in records):
+        if any(
+            record.publication and (record.publication.retracted or record.publication.concern) for record in records
+        ):
             yield f"{row.label} has a report that is retracted or under an expression of concern."

@@ -59,15 +59,20 @@ def _ties(records: Mapping[str, Record]) -> Iterator[tuple[str, Trial, list[_Tie
         for nct_id in named_trials(paper):
             naming.setdefault(nct_id, []).append(record_id)
     for record in records.values():
-        if (trial := record.trial) is None:
+        trial = record.trial
+        if trial is None:
             continue
-        named = [each for nct_id in (trial.nct_id, *trial.aliases) for each in naming.get(nct_id, ())]
+        named = [paper_id for nct_id in (trial.nct_id, *trial.aliases) for paper_id in naming.get(nct_id, ())]
         listed: dict[str, str] = {}
         for reference in trial.references:
             keys = (reference.pmid or "", *_DOI.findall((reference.citation or "").lower()))
             listed |= {by_key[key]: reference.kind or "background" for key in keys if key in by_key}
         ids = dict.fromkeys((*named, *listed))
-        yield record.id, trial, [_Tie(records[each], papers[each], each in named, listed.get(each)) for each in ids]
+        yield (
+            record.id,
+            trial,
+            [_Tie(records[paper_id], papers[paper_id], paper_id in named, listed.get(paper_id)) for paper_id in ids],
+        )
 
 
 def _typed(trial_id: str, trial: Trial, ties: list[_Tie], has_primary: bool) -> Iterator[Link]:
@@ -82,7 +87,8 @@ def _typed(trial_id: str, trial: Trial, ties: list[_Tie], has_primary: bool) -> 
 
 def _type(trial: Trial, tie: _Tie) -> LinkType:
     """Sponsors list earlier work of others as `result`, so a paper from before the trial's start is never one."""
-    kind, paper = genre(tie.paper), tie.paper
+    paper = tie.paper
+    kind = genre(paper)
     others = [] if tie.named else named_trials(paper)
     if not tie.named and (tie.listed == "background" or (others and tie.listed != "derived")):
         return LinkType.OTHER

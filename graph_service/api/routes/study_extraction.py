@@ -6,13 +6,15 @@ from fastapi import APIRouter, Body, Query
 from fastapi.openapi.models import Example
 
 from domain.paging import Page, page_of
+from graph_service.api.access import ActorDep
 from graph_service.api.dependencies import ServiceDep
-from systematic_review.extraction.defining import define_outcome, remove_outcome
-from systematic_review.extraction.entering import Appraised, Entries, appraise, enter
+from graph_service.api.files import File
+from systematic_review.extraction.defining import define_outcome, put_first, remove_outcome
+from systematic_review.extraction.entering import Entries, enter, read_entries
 from systematic_review.extraction.extracting import Extracted, extract
 from systematic_review.extraction.matrix import Matrix
 from systematic_review.extraction.outcomes import Outcome
-from systematic_review.reports.characteristics import Appraisal
+from systematic_review.requests import Signed
 from systematic_review.storage.synthesis import load_synthesis
 
 router = APIRouter(prefix="/v1/studies/{study_id}", tags=["Systematic review"])
@@ -20,7 +22,12 @@ router = APIRouter(prefix="/v1/studies/{study_id}", tags=["Systematic review"])
 _OUTCOME = {"pain": Example(value={"name": "pelvic pain", "measure": "smd", "better": "lower", "timepoint": "week 12"})}
 _ROW = {"study": "NCT00763412", "outcome": "relapse", "events_t": 12, "n_t": 80, "events_c": 24, "n_c": 78}
 _ENTRIES = {"invented": Example(value={"reviewer": "reviewer-1", "source": "Table 2", "rows": [_ROW]})}
-_APPRAISAL = {"bias": Example(value={"reviewer": "reviewer-1", "study": "NCT00763412", "risk_of_bias": "low"})}
+_SHEET = {"name": "numbers.csv", "content": "c3R1ZHksZXZlbnRzX3Qsbl90LGV2ZW50c19jLG5fYwpQTUlEMSwxMiw4MCwyNCw3OAo="}
+_FILE = {"invented": Example(value={"reviewer": "reviewer-1", "file": _SHEET})}
+
+
+class EntriesFile(Signed):
+    file: File
 
 
 @router.post("/outcomes", summary="Define an outcome")
@@ -39,24 +46,35 @@ def delete_outcome(
     return page_of(remove_outcome(service, study_id, name))
 
 
+@router.post("/outcomes/first", summary="Make an outcome the primary one")
+def first_outcome(
+    study_id: str, name: Annotated[str, Query(examples=["pelvic pain"])], service: ServiceDep
+) -> Page[Outcome]:
+    """It moves to the top of the list."""
+    return page_of(put_first(service, study_id, name))
+
+
 @router.post("/extract", summary="Extract every outcome")
 def extract_outcomes(study_id: str, service: ServiceDep, rules_only: bool = False) -> Extracted:
-    """Registry results by rule, and papers by a model if there is a key. Doubts go to the review queue."""
+    """Registry results by rule, and papers by a model if there is a key. Doubts go to the curation queue."""
     return extract(service, study_id, rules_only=rules_only)
 
 
 @router.post("/entries", summary="Enter numbers yourself")
-def entries(study_id: str, asked: Annotated[Entries, Body(openapi_examples=_ENTRIES)], service: ServiceDep) -> Matrix:
+def entries(
+    study_id: str, asked: Annotated[Entries, Body(openapi_examples=_ENTRIES)], service: ServiceDep, actor: ActorDep
+) -> Matrix:
     """Records all the rows or none."""
-    return enter(service, study_id, asked)
+    return enter(service, study_id, asked.signed_by(actor))
 
 
-@router.post("/appraisals", summary="Record a trial's risk of bias or design")
-def appraisals(
-    study_id: str, asked: Annotated[Appraised, Body(openapi_examples=_APPRAISAL)], service: ServiceDep
-) -> Appraisal:
-    """They bear on the reading's rigor, and never on a pooled effect."""
-    return appraise(service, study_id, asked)
+@router.post("/entries/file", summary="Enter numbers from a spreadsheet")
+def entries_file(
+    study_id: str, asked: Annotated[EntriesFile, Body(openapi_examples=_FILE)], service: ServiceDep, actor: ActorDep
+) -> Matrix:
+    """It has the columns of `POST /v1/meta-analysis`. Rows without a number change nothing."""
+    rows, _ = read_entries(service, study_id, asked.file.name, asked.file.read())
+    return enter(service, study_id, Entries(reviewer=actor.reviewer(asked.reviewer), rows=rows, source=asked.file.name))
 
 
 @router.get("/matrix", summary="Show the trials by the outcomes")

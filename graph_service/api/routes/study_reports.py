@@ -1,12 +1,13 @@
 """A systematic review's runs, evidence board, drafts, exports and reading."""
 
-from dataclasses import astuple, fields
+from dataclasses import astuple
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Query, Response
 from fastapi.openapi.models import Example
 
 from domain.paging import Page, page_of
+from graph_service.api.access import ActorDep
 from graph_service.api.dependencies import ServiceDep
 from graph_service.api.listing import TSV_RESPONSE, ListingDep
 from systematic_review.pooling.plots import ImageFormat, Plot, draw
@@ -29,7 +30,11 @@ _EDIT = {"short": Example(value={"reviewer": "reviewer-1", "text": "## Methods\n
 
 
 def _file(*media_types: str) -> dict[str, Any]:
-    return {"response_class": Response, "responses": {200: {"content": {each: {} for each in media_types}}}}
+    return {"response_class": Response, "responses": {200: {"content": {name: {} for name in media_types}}}}
+
+
+_PICTURE = _file(*(image_format.media_type for image_format in ImageFormat))
+PictureFormat = Annotated[ImageFormat, Query(alias="format")]
 
 
 @router.post("/runs", summary="Pool the outcomes", status_code=201)
@@ -52,23 +57,35 @@ def run(study_id: str, run_id: int, service: ServiceDep) -> Run:
     return load_synthesis(service, study_id).run(run_id)
 
 
-@router.get("/runs/{run_id}/plots/{plot}", summary="Draw a run", **_file(*(each.media_type for each in ImageFormat)))
+@router.get("/runs/{run_id}/plots/{plot}", summary="Draw a run", **_PICTURE)
 def run_plot(
     study_id: str,
     run_id: int,
     plot: Plot,
     service: ServiceDep,
-    image_format: Annotated[ImageFormat, Query(alias="format")] = ImageFormat.SVG,
+    image_format: PictureFormat = ImageFormat.SVG,
 ) -> Response:
     """A forest, funnel or Baujat plot."""
     result = load_synthesis(service, study_id).run(run_id).result
     return Response(draw(result, plot, image_format), media_type=image_format.media_type)
 
 
+@router.get("/figures/prisma", summary="Draw the PRISMA flow", **_PICTURE)
+def flow_figure(study_id: str, service: ServiceDep, image_format: PictureFormat = ImageFormat.SVG) -> Response:
+    """As the review stands."""
+    return Response(exports.flow_picture(service, study_id, image_format), media_type=image_format.media_type)
+
+
+@router.get("/figures/risk-of-bias", summary="Draw the risks of bias as traffic lights", **_PICTURE)
+def bias_figure(study_id: str, service: ServiceDep, image_format: PictureFormat = ImageFormat.SVG) -> Response:
+    """A row for each included trial."""
+    return Response(exports.risk_of_bias_picture(service, study_id, image_format), media_type=image_format.media_type)
+
+
 @router.get("/board", summary="List the evidence board", response_model=Page[BoardItem], responses=TSV_RESPONSE)
 def list_board(study_id: str, service: ServiceDep, listing: ListingDep) -> Page[BoardItem] | Response:
-    """In the order of pinning."""
-    return listing.answer(load_synthesis(service, study_id).board, [each.name for each in fields(BoardItem)], astuple)
+    """In the order of pinning. Reports leave out a pin that is `stale`."""
+    return listing.answer(board.list_board(load_synthesis(service, study_id)), board.BOARD_COLUMNS, board.board_row)
 
 
 @router.post("/board", summary="Pin a plot, a table or a note")
@@ -105,10 +122,14 @@ def draft(study_id: str, draft_id: int, service: ServiceDep) -> Report:
 
 @router.post("/drafts/{draft_id}/edits", summary="Store an edit as a new draft", status_code=201)
 def edit(
-    study_id: str, draft_id: int, asked: Annotated[drafts.Edit, Body(openapi_examples=_EDIT)], service: ServiceDep
+    study_id: str,
+    draft_id: int,
+    asked: Annotated[drafts.Edit, Body(openapi_examples=_EDIT)],
+    service: ServiceDep,
+    actor: ActorDep,
 ) -> Report:
     """Refused whole if the prose guard blocks a sentence."""
-    return drafts.edit_draft(service, study_id, draft_id, asked)
+    return drafts.edit_draft(service, study_id, draft_id, asked.signed_by(actor))
 
 
 @router.get("/drafts/{draft_id}/report.docx", summary="Download a draft", **_file(exports.DOCX))

@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from domain.articles import Article
 from domain.paging import Page, page_of
+from graph_service.api.access import ActorDep
 from graph_service.api.dependencies import ServiceDep
 from graph_service.api.files import File
 from graph_service.api.listing import TSV_RESPONSE, ListingDep
@@ -75,7 +76,10 @@ def study_texts(study_id: str, service: ServiceDep, listing: ListingDep) -> Page
 
 @router.post("/overrides", summary="Override a report's eligibility")
 def study_override(
-    study_id: str, asked: Annotated[OverrideRequest, Body(openapi_examples=_OVERRIDE)], service: ServiceDep
+    study_id: str,
+    asked: Annotated[OverrideRequest, Body(openapi_examples=_OVERRIDE)],
+    service: ServiceDep,
+    actor: ActorDep,
 ) -> TextStatus:
     """The reviewer, the time and the reason are kept."""
-    return texts.override(service, study_id, asked)
+    return texts.override(service, study_id, asked.signed_by(actor))

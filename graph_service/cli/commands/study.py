@@ -12,7 +12,9 @@ if TYPE_CHECKING:
     from systematic_review.contents.prisma import Flow
     from systematic_review.summary import Summary
 
-_PANEL, _SCREENING = "The review", "Screening by a model"
+_PANEL = "The review"
+_PEOPLE = "Screening by people"
+_SCREENING = "Screening by a model"
 
 Title = Annotated[str | None, Option(help="The review's title.")]
 Population = Annotated[str | None, Option(help="Who is studied.")]
@@ -27,6 +29,13 @@ Year = Annotated[int | None, Option(help="A limit on the year of publication.")]
 IncludeAt = Annotated[float | None, Option(help="Include at this confidence (0.7).", rich_help_panel=_SCREENING)]
 ExcludeBelow = Annotated[float | None, Option(help="Exclude below this (0.4).", rich_help_panel=_SCREENING)]
 Instructions = Annotated[str | None, Option(help="Up to 2,000 characters.", rich_help_panel=_SCREENING)]
+Screeners = Annotated[int | None, Option(help="1, or 2 for blind screening in pairs.", rich_help_panel=_PEOPLE)]
+Reasons = Annotated[
+    list[str] | None, Option("--reason", help="A reason to offer for exclusions. Repeat it.", rich_help_panel=_PEOPLE)
+]
+WarningTerms = Annotated[
+    list[str] | None, Option("--warning-term", help="A word to highlight against a record.", rich_help_panel=_PEOPLE)
+]
 
 
 @study.command(rich_help_panel=_PANEL)
@@ -48,11 +57,15 @@ def new(
     include_at: IncludeAt = None,
     exclude_below: ExcludeBelow = None,
     instructions: Instructions = None,
+    screeners: Screeners = None,
+    reasons: Reasons = None,
+    warning_terms: WarningTerms = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Start a review of a drug and a condition, or of a free question."""
     fields = dict(locals())
-    from systematic_review.questions import NewStudy, checked, create_study
+    from systematic_review.questions import NewStudy, create_study
+    from systematic_review.requests import checked
 
     del fields["as_json"]
     _print_summary(create_study(open_service(), checked(NewStudy, **fields)), as_json)
@@ -75,11 +88,15 @@ def edit(
     include_at: IncludeAt = None,
     exclude_below: ExcludeBelow = None,
     instructions: Instructions = None,
+    screeners: Screeners = None,
+    reasons: Reasons = None,
+    warning_terms: WarningTerms = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Change the question or the screening rules. Outcomes and terms replace the earlier ones."""
     fields = dict(locals())
-    from systematic_review.questions import Changes, change_study, checked
+    from systematic_review.questions import Changes, change_study
+    from systematic_review.requests import checked
 
     del fields["as_json"], fields["study_id"]
     _print_summary(change_study(open_service(), study_id, checked(Changes, **fields)), as_json)
@@ -115,10 +132,18 @@ def _print_summary(summary: "Summary", as_json: bool) -> None:
         say(f"Screening instructions: {summary.rules.instructions}\n")
     if summary.searches:
         print_table(
-            ["source", "query", "when", "found", "taken", "problem"],
-            [(s.source, s.query, s.searched_at, s.found, s.taken, s.problem) for s in summary.searches],
+            ["id", "source", "query", "when", "found", "taken", "problem"],
+            [
+                (search.id, search.source, search.query, search.searched_at, search.found, search.taken, search.problem)
+                for search in summary.searches
+            ],
         )
         print_table(["PRISMA flow", "count", "of which"], _flow_rows(summary.flow))
+    for pair in summary.agreement:
+        kappa = "" if pair.kappa is None else f" (kappa {pair.kappa:.2f})"
+        say(f"{' and '.join(pair.screeners)} agreed on {pair.agreed:,} of {pair.records:,} records{kappa}.")
+    if summary.conflicts:
+        say(f"Conflicts: {len(summary.conflicts):,}, such as {', '.join(summary.conflicts[:10])}.")
     return say(summary.next_step)
 
 

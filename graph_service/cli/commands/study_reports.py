@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _PANEL = "Results and reports"
 
-Kind = Literal["forest", "funnel", "baujat", "effects", "leave-one-out", "prisma", "searches", "note"]
+Kind = Literal["forest", "funnel", "baujat", "effects", "leave-one-out", "prisma", "searches", "note", "risk-of-bias"]
 Section = Literal["introduction", "methods", "results", "discussion", "conclusions"]
 Readers = Literal["academic", "clinical", "regulatory", "stakeholders", "hta", "payer", "patient"]
 
@@ -39,7 +39,7 @@ def pool(
     fields = dict(locals())
     from domain.paging import page_of
     from graph_service.cli.synthesis_text import print_run
-    from systematic_review.questions import checked
+    from systematic_review.requests import checked
     from systematic_review.synthesis.runs import PoolChoices, pool_outcomes
 
     del fields["as_json"], fields["study_id"]
@@ -76,14 +76,17 @@ def pin(
     run: Annotated[int | None, Option(help="The run to show. Default: the latest.")] = None,
     label: Annotated[str | None, Option(help="Its caption.")] = None,
     section: Annotated[Section | None, Option(help="Where in a report it goes.")] = None,
+    replaces: Annotated[str | None, Option(help="The id of a pin to take off, such as a stale one.")] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Pin a plot, a table or a note to the evidence board. Pin it again to change its label or section."""
-    from systematic_review.questions import checked
     from systematic_review.reports import board
+    from systematic_review.requests import checked
 
     item = board.pin(
-        open_service(), study_id, checked(board.Pin, kind=kind, text=text, run=run, label=label, section=section)
+        open_service(),
+        study_id,
+        checked(board.Pin, kind=kind, text=text, run=run, label=label, section=section, replaces=replaces),
     )
     return print_json(item) if as_json else _print_items([item])
 
@@ -101,9 +104,10 @@ def unpin(study_id: StudyId, item: Annotated[str, Argument(help="The item's id."
 def board_(study_id: StudyId, as_json: JsonFlag = False) -> None:
     """List the evidence board."""
     from domain.paging import page_of
+    from systematic_review.reports.board import list_board
     from systematic_review.storage.synthesis import load_synthesis
 
-    items = list(load_synthesis(open_service(), study_id).board)
+    items = list_board(load_synthesis(open_service(), study_id))
     return print_json(page_of(items)) if as_json else _print_items(items)
 
 
@@ -123,8 +127,8 @@ def draft(
 ) -> None:
     """Draft the report under the prose guard: by a model if there is a key, or else by rule."""
     from adapters.tables import read_text
-    from systematic_review.questions import checked
     from systematic_review.reports import drafts
+    from systematic_review.requests import checked, in_words
 
     choices = {"audience": audience, "readers": readers, "title": title, "items": items}
     if any((*choices.values(), rules_only, ground)) if edited else base is not None:
@@ -134,8 +138,11 @@ def draft(
         report = drafts.edit_draft(open_service(), study_id, base, edit)
     else:
         asked = checked(drafts.DraftChoices, rules_only=rules_only, ground=ground, **choices)
-        report = drafts.write_draft(open_service(), study_id, asked, progress)
-    for line in (*report.notices, *(f"Blocked: {b.sentence} ({' '.join(b.reasons)})" for b in report.blocked)):
+        report = drafts.write_draft(open_service(), study_id, asked, in_words(progress))
+    for line in (
+        *report.notices,
+        *(f"Blocked: {blocked.sentence} ({' '.join(blocked.reasons)})" for blocked in report.blocked),
+    ):
         progress(line)
     progress(f"Stored draft {report.id}, by {report.author}. Save it with `whel study export {study_id} report.docx`.")
     return print_json(report) if as_json else say(report.markdown)
@@ -148,7 +155,8 @@ def drafts_(study_id: StudyId, as_json: JsonFlag = False) -> None:
     from systematic_review.reports.drafts import COLUMNS, list_drafts
     from systematic_review.storage.synthesis import load_synthesis
 
-    found = list_drafts(service := open_service(), load_synthesis(service, study_id))
+    service = open_service()
+    found = list_drafts(service, load_synthesis(service, study_id))
     return print_json(page_of(found)) if as_json else print_table(COLUMNS, map(astuple, found))
 
 
@@ -178,7 +186,7 @@ def reading(
 ) -> None:
     """Grade a finished review as a Direct reading."""
     from graph_service.cli.synthesis_text import print_reading
-    from systematic_review.questions import checked
+    from systematic_review.requests import checked
     from systematic_review.synthesis.reading import ReadingChoices, review_reading
 
     choices = checked(ReadingChoices, plausibility=plausibility, mechanism=mechanism, drug=drug, condition=condition)
@@ -189,5 +197,6 @@ def reading(
 
 
 def _print_items(items: "list[BoardItem]") -> None:
-    rows = [(each.id, each.kind, each.section, each.label, each.run, each.text) for each in items]
-    print_table(["id", "kind", "section", "label", "run", "text"], rows)
+    from systematic_review.reports.board import BOARD_COLUMNS, board_row
+
+    print_table(BOARD_COLUMNS, map(board_row, items))

@@ -21,7 +21,7 @@ Query = Annotated[str | None, Option(help="In place of the query made from the q
 @study.command(rich_help_panel=_PANEL)
 def search(
     study_id: StudyId,
-    source: Literal["all", "pubmed", "clinicaltrials"] = "all",
+    source: Annotated[Literal["all", "pubmed", "clinicaltrials"], Option(help="Where to search.")] = "all",
     pubmed_query: Query = None,
     clinicaltrials_query: Query = None,
     limit: Annotated[int, Option(help="The most hits to take from each source.")] = 2000,
@@ -30,16 +30,18 @@ def search(
     as_json: JsonFlag = False,
 ) -> None:
     """Search PubMed and ClinicalTrials.gov. Exits with 1 if a source failed."""
-    from systematic_review.questions import checked
+    from systematic_review.requests import checked, in_words
     from systematic_review.search import searching
 
     queries = {"pubmed_query": pubmed_query, "clinicaltrials_query": clinicaltrials_query}
     asked = checked(searching.SearchRequest, source=source, limit=limit, refine=refine, dry_run=dry_run, **queries)
-    done = searching.search(open_service(), study_id, asked, progress)
+    done = searching.search(open_service(), study_id, asked, in_words(progress))
     if not as_json:
         say(f"PubMed: {done.queries.pubmed}\n\nClinicalTrials.gov: {done.queries.clinicaltrials}")
         if done.refinement:
-            steps = [(s.query, s.found, s.sampled, s.precision, s.lost) for s in done.refinement.steps]
+            steps = [
+                (step.query, step.found, step.sampled, step.precision, step.lost) for step in done.refinement.steps
+            ]
             print_table(["query tried", "found", "sampled", "precision", "relevant records lost"], steps)
             say(f"Refining stopped: {done.refinement.stopped}")
     _report(done, done.results, as_json)
@@ -47,14 +49,17 @@ def search(
 
 @study.command("import", rich_help_panel=_PANEL)
 def import_(
-    study_id: StudyId, files: Annotated[list[Path], Argument(help="RIS or NBIB files.")], as_json: JsonFlag = False
+    study_id: StudyId,
+    files: Annotated[list[Path], Argument(help="Exports of databases or reference managers.")],
+    database: Annotated[str | None, Option(help="Its name in the PRISMA flow. Default: each file's name.")] = None,
+    as_json: JsonFlag = False,
 ) -> None:
     """Add the records of database exports, without their duplicates."""
     from adapters.tables import read_bytes
     from domain.paging import page_of
     from systematic_review.search.importing import import_files
 
-    results = import_files(open_service(), study_id, [(file.name, read_bytes(file)) for file in files])
+    results = import_files(open_service(), study_id, [(file.name, read_bytes(file)) for file in files], database)
     _report(page_of(results), results, as_json)
 
 
@@ -62,9 +67,10 @@ def import_(
 def link(study_id: StudyId, as_json: JsonFlag = False) -> None:
     """Fetch the trials that papers name, and the other papers of registered trials."""
     from domain.paging import page_of
+    from systematic_review.requests import in_words
     from systematic_review.trials.completing import follow_links
 
-    results = follow_links(open_service(), study_id, progress)
+    results = follow_links(open_service(), study_id, in_words(progress))
     _report(page_of(results), results, as_json)
 
 
@@ -102,7 +108,7 @@ def _report(whole: object, results: Sequence["Taken"], as_json: bool) -> None:
     if as_json:
         print_json(whole)
     elif results:
-        rows = [(each.source, each.found, each.taken, each.new, each.problem) for each in results]
+        rows = [(result.source, result.found, result.taken, result.new, result.problem) for result in results]
         print_table(["source", "found", "taken", "new", "problem"], rows)
-    if any(each.failed for each in results):
+    if any(result.failed for result in results):
         raise Exit(1)

@@ -19,11 +19,12 @@ def retrieve(study_id: StudyId, as_json: JsonFlag = False) -> None:
     """Get the open full texts and supplements of the papers that passed screening."""
     from domain.paging import page_of
     from systematic_review.fulltext import retrieval
+    from systematic_review.requests import in_words
 
-    results = retrieval.retrieve(open_service(), study_id, progress)
+    results = retrieval.retrieve(open_service(), study_id, in_words(progress))
     if as_json:
         return print_json(page_of(results))
-    rows = [(each.record_id, each.failure or "retrieved", " ".join(each.steps)) for each in results]
+    rows = [(tried.record_id, tried.failure or "retrieved", " ".join(tried.steps)) for tried in results]
     return print_table(["record", "result", "steps"], rows) if rows else say("No included paper lacks its full text.")
 
 
@@ -44,13 +45,16 @@ def upload(
     chosen = Role(role) if role else None
     uploads = [documents.Upload(file.name, partial(read_bytes, file), record, chosen) for file in files]
     results = documents.upload(open_service(), study_id, uploads)
-    stored = [each.document for each in results if each.document]
+    stored = [result.document for result in results if result.document]
     if as_json:
         print_json(page_of(results))
     else:
-        rows = [(each.name, each.record_id, each.role, each.matched_by, each.notes) for each in stored]
+        rows = [
+            (document.name, document.record_id, document.role, document.matched_by, document.notes)
+            for document in stored
+        ]
         print_table(["file", "record", "role", "matched by", "notes"], rows, f"Stored {len(stored)} of {len(files)}.")
-        say("\n".join(each.error for each in results if each.error))
+        say("\n".join(result.error for result in results if result.error))
     if len(stored) < len(files):
         raise Exit(1)
 
@@ -81,7 +85,7 @@ def texts(study_id: StudyId, as_json: JsonFlag = False) -> None:
 @study.command(rich_help_panel=_PANEL)
 def override(
     study_id: StudyId,
-    action: Annotated[Literal["extract", "exclude", "no_pooling", "undo"], Argument()],
+    action: Annotated[Literal["extract", "exclude", "no_pooling", "undo"], Argument(help="What to do with it.")],
     record: Annotated[str, Argument(help="By id, PMID or DOI.")],
     reason: Annotated[str, Option(help="Why; it is kept with the override.")],
     reviewer: Reviewer = None,
@@ -89,7 +93,7 @@ def override(
 ) -> None:
     """Make a report eligible, exclude it on its full text, or keep its trial out of pooling."""
     from systematic_review.fulltext import texts as stage
-    from systematic_review.questions import checked
+    from systematic_review.requests import checked
 
     asked = checked(stage.OverrideRequest, reviewer=who(reviewer), record=record, action=action, reason=reason)
     status = stage.override(open_service(), study_id, asked)

@@ -35,7 +35,7 @@ def _ratio_ticks(low: float, high: float) -> list[float]:
         series = [_round_ticks(10**first, 10**last)]
     else:
         steps = ((1, 1.5, 2, 3, 5, 7), (1, 2, 5), (1, 3), (1,))
-        series = [[step * 10.0**decade for decade in decades for step in each] for each in steps]
+        series = [[step * 10.0**decade for decade in decades for step in multiples] for multiples in steps]
     series.append([10.0**decade for decade in decades if decade % math.ceil(len(decades) / 5) == 0])
     within = ([ratio for ratio in ratios if ratio > 0 and low <= math.log(ratio) <= high] for ratios in series)
     return next(ratios for ratios in within if len(ratios) <= _MOST_TICKS)

@@ -16,7 +16,8 @@ from systematic_review.pooling.results import Baujat, MetaAnalysis
 _MOST_LABELS = 15
 _LABEL_CHARACTERS = 32
 _DOT_POINTS = 3.5
-_NEAR_POINTS, _FAR_POINTS = 5, (18, 32, 48)
+_NEAR_POINTS = 5
+_FAR_POINTS = (18, 32, 48)
 _ACROSS = ((1, 0), (-1, 0))
 _DIRECTIONS = ((0.7, 0.7), (-0.7, 0.7), (0.7, -0.7), (-0.7, -0.7), (0, 1), (0, -1), *_ACROSS)
 _PLACES = [(_NEAR_POINTS, *way) for way in _ACROSS] + [(far, *way) for far in _FAR_POINTS for way in _DIRECTIONS]
@@ -28,8 +29,10 @@ def figure(result: MetaAnalysis) -> Figure:
         raise InputError(f"A Baujat plot needs 2 to {MAX_LEAVE_ONE_OUT} studies that can each be left out in turn.")
     page = Figure(figsize=(5.2, 4.4), layout="constrained")
     axes = page.add_subplot()
-    xs, ys = [point.x for _, point in points], [point.y for _, point in points]
-    right, top = max(xs) or 1.0, max(ys) or 1.0
+    xs = [point.x for _, point in points]
+    ys = [point.y for _, point in points]
+    right = max(xs) or 1.0
+    top = max(ys) or 1.0
     axes.set(xlim=(-0.03 * right, 1.1 * right), ylim=(-0.04 * top, 1.1 * top))
     axes.set_xlabel("Squared standardised residual" if result.model.is_random else "Contribution to heterogeneity (Q)")
     axes.set_ylabel("Influence on the pooled effect")
@@ -40,7 +43,7 @@ def figure(result: MetaAnalysis) -> Figure:
         axes.set_title(label(result.outcome), loc="left", size=FONT_POINTS, weight="bold")
     page.draw_without_rendering()
     page.set_layout_engine("none")
-    _name_points(axes, sorted(points, key=lambda each: -((each[1].x / right) ** 2) - (each[1].y / top) ** 2))
+    _name_points(axes, sorted(points, key=lambda named: -((named[1].x / right) ** 2) - (named[1].y / top) ** 2))
     return page
 
 
@@ -52,12 +55,14 @@ def _name_points(axes: Axes, points: Sequence[tuple[str, Baujat]]) -> None:
     names: list[Bbox] = []
     lines: list[Path] = []
     for index, (study, _) in enumerate(points[:_MOST_LABELS]):
-        centre, others = centres[index], [*dots[:index], *dots[index + 1 :]]
+        centre = centres[index]
+        others = [*dots[:index], *dots[index + 1 :]]
         text = axes.text(0, 0, label(study, _LABEL_CHARACTERS), size=FONT_POINTS - 1, ha="center", va="center")
         half = np.array(text.get_window_extent().size) / 2
         for distance, *direction in _PLACES:
             end = centre + distance * pixels * np.array(direction)
-            middle, line = end + np.sign(direction) * half, Path(np.array([centre, end]))
+            middle = end + np.sign(direction) * half
+            line = Path(np.array([centre, end]))
             box = Bbox([middle - half, middle + half]).padded(pixels)
             in_the_way = [*names, *(dot for dot in others if not dot.contains(*centre))]
             if _is_free(axes, box, [*names, *others], lines) and not any(map(line.intersects_bbox, in_the_way)):

@@ -4,24 +4,26 @@ import io
 import threading
 import warnings
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
+import matplotlib
 import matplotlib.style
 from matplotlib import font_manager
 from matplotlib.figure import Figure
-from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
 
-from domain.errors import InputError
+from systematic_review.pooling.plots.fonts import USUAL_FONT, font_for, printable
 
-INK, MUTED, ACCENT = "#1a1a1a", "#6b6b6b", "#1f4e79"
+INK = "#1a1a1a"
+MUTED = "#6b6b6b"
+ACCENT = "#1f4e79"
 FONT_POINTS = 8.5
 LABEL_CHARACTERS = 60
 
-_FONT = "DejaVu Sans"
 _STYLE = {
     "font.family": "sans-serif",
-    "font.sans-serif": [_FONT, "Arial", "Helvetica"],
+    "font.sans-serif": [USUAL_FONT, "Arial", "Helvetica"],
     "font.size": FONT_POINTS,
     "text.color": INK,
     "text.parse_math": False,
@@ -39,25 +41,65 @@ _UNDATED: dict[str, dict[str, Any]] = {
     "pdf": {"CreationDate": None, "Creator": None},
     "png": {"Software": None},
 }
-# Matplotlib's settings belong to the whole process.
+_ROMANISED = "Some names are in Latin letters, as no installed font has their script."
+
+
+@dataclass
+class _Drawing:
+    """The figure that is being drawn. An SVG needs no fonts of ours, as its viewer brings its own."""
+
+    needs_fonts: bool = False
+    has_romanised_names: bool = False
+
+
+# Matplotlib's settings belong to the whole process, so one figure is drawn at a time.
 _LOCK = threading.Lock()
+_drawing = _Drawing()
 
 
 def render(build: Callable[[], Figure], image_format: str) -> bytes:
+    file = io.BytesIO()
     with _LOCK, matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
-        # An SVG's viewer brings its own fonts, and the other formats are seen to below.
         warnings.filterwarnings("ignore", message="Glyph .* missing from font")
+        _drawing.needs_fonts = image_format != "svg"
+        _drawing.has_romanised_names = False
         figure = build()
-        if image_format != "svg":
-            _find_fonts(figure)
-        figure.savefig(file := io.BytesIO(), format=str(image_format), dpi=300, metadata=_UNDATED[image_format])
+        if _drawing.has_romanised_names:
+            figure.text(0.02, 0, _ROMANISED, va="top", size=FONT_POINTS - 1.5, color=MUTED)
+        figure.savefig(
+            file,
+            format=str(image_format),
+            dpi=300,
+            metadata=_UNDATED[image_format],
+            bbox_inches="tight" if _drawing.has_romanised_names else None,
+        )
     return file.getvalue()
 
 
 def label(text: str, limit: int = LABEL_CHARACTERS) -> str:
-    """A user's text on one line, without the control characters that XML forbids."""
-    line = " ".join("".join(character if character.isprintable() else " " for character in text).split())
+    """A user's text on one line, in characters that the figure can show. Every such text passes through here."""
+    # Joiners are invisible, and Persian and the Indic scripts spell with them.
+    kept = (character if character.isprintable() or character in "\u200c\u200d" else " " for character in text)
+    line = " ".join("".join(kept).split())
+    if _drawing.needs_fonts:
+        line = _with_fonts(line)
     return line if len(line) <= limit else line[: limit - 1] + "…"
+
+
+def wrapped(text: str, inches: float) -> list[str]:
+    """A user's text, whole, over as many lines as it needs. A word that is too long for a line is broken."""
+    lines = [""]
+    for word in label(text, limit=10**6).split():
+        if lines[-1] and width_inches(f"{lines[-1]} {word}") <= inches:
+            lines[-1] += f" {word}"
+            continue
+        if lines[-1]:
+            lines.append("")
+        for piece in [word] if width_inches(word) <= inches else word:
+            if width_inches(lines[-1] + piece) > inches:
+                lines.append("")
+            lines[-1] += piece
+    return lines
 
 
 def typeset(text: str) -> str:
@@ -70,18 +112,10 @@ def width_inches(text: str, bold: bool = False) -> float:
     return float(text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]) / 72
 
 
-def _find_fonts(figure: Figure) -> None:
-    """Give a label in another script an installed font that has it, rather than print empty boxes."""
-    usual = font_manager.get_font(font_manager.findfont(_FONT)).get_charmap()
-    for text in figure.findobj(Text):
-        if missing := {ord(character) for character in text.get_text() if character != "\n"} - usual.keys():
-            text.set_fontfamily([_FONT, _font_with(missing, text.get_text())])
-
-
-def _font_with(characters: set[int], text: str) -> str:
-    for entry in sorted(font_manager.fontManager.ttflist, key=lambda entry: (entry.name, entry.fname)):
-        if "Last Resort" not in entry.name and all(map(font_manager.get_font(entry.fname).get_char_index, characters)):
-            return entry.name
-    raise InputError(
-        f"No installed font can print {text!r}. Save the plot as SVG, or install a font such as Noto Sans."
-    )
+def _with_fonts(line: str) -> str:
+    """Adds the fonts that the line needs to those that the figure's later texts fall back on."""
+    shown = printable(line)
+    _drawing.has_romanised_names |= shown != line
+    needed = filter(None, map(font_for, shown))
+    matplotlib.rcParams["font.family"] = list(dict.fromkeys((*matplotlib.rcParams["font.family"], *needed)))
+    return shown

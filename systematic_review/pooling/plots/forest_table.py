@@ -36,7 +36,8 @@ def left_columns(result: MetaAnalysis) -> list[Column]:
 
 
 def right_columns(result: MetaAnalysis) -> list[Column]:
-    show, prediction = EffectFormat.of(result), result.prediction
+    show = EffectFormat.of(result)
+    prediction = result.prediction
     effects = Column(
         f"{result.measure.abbreviation} [95% CI]",
         [typeset(show.effect(study.estimate, study.ci_low, study.ci_high)) for study in result.studies],
@@ -50,7 +51,8 @@ def footnotes(result: MetaAnalysis) -> Iterator[str]:
     records = [result.records[study.record] for study in result.studies]
     yield f"{model_name(result)}. {typeset(overall_test(result))}"
     yield heterogeneity(result)
-    if left_out := sum(each.reason is not Exclusion.OTHER_OUTCOME for each in result.excluded):
+    left_out = sum(record.reason is not Exclusion.OTHER_OUTCOME for record in result.excluded)
+    if left_out:
         yield f"Records left out: {left_out} of {left_out + result.k}."
     if any(map(_is_converted, records)):
         yield "* Events, a mean or an SD derived from other statistics."
@@ -64,7 +66,9 @@ def _is_converted(record: CheckedRecord) -> bool:
 
 def _arm_columns(result: MetaAnalysis, records: list[CheckedRecord], name: str, suffix: str) -> list[Column]:
     def column(header: str, fields: tuple[str, ...], write: Callable[..., str], add_up: bool = True) -> Column:
-        rows = [[r.values[field + suffix] for field in fields if field + suffix in r.values] for r in records]
+        rows = [
+            [record.values[field + suffix] for field in fields if field + suffix in record.values] for record in records
+        ]
         cells = [write(*row) if len(row) == len(fields) else "" for row in rows]
         return Column(header, cells, write(*map(sum, zip(*rows, strict=True))) if add_up and all(cells) else "")
 

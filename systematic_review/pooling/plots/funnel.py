@@ -12,17 +12,19 @@ from systematic_review.pooling.wording import small_study_test
 def figure(result: MetaAnalysis) -> Figure:
     page = Figure(figsize=(5.2, 4.4), layout="constrained")
     axes = page.add_subplot()
-    effects, errors = [study.estimate for study in result.studies], [study.se for study in result.studies]
-    centre, depth = result.estimate, 1.08 * max(errors)
-    reach = 1.06 * max(Z * depth, *(abs(effect - centre) for effect in effects))
-    effect_axis(axes, result.measure, centre - reach, centre + reach)
+    effects = [study.estimate for study in result.studies]
+    errors = [study.se for study in result.studies]
+    centre = result.estimate
+    depth = 1.08 * max(errors)
+    half_width = 1.06 * max(Z * depth, *(abs(effect - centre) for effect in effects))
+    effect_axis(axes, result.measure, centre - half_width, centre + half_width)
     axes.set_ylim(depth, -0.02 * depth)
     axes.set_ylabel(
         "Standard error" + (f" of the log {result.measure.label.lower()}" if result.measure.is_ratio else "")
     )
     axes.scatter(effects, errors, s=24, color=ACCENT, edgecolor="white", linewidth=0.5, zorder=3, label="Study")
     axes.plot([centre] * 2, [0, depth], color=ACCENT, linewidth=0.8, linestyle=(0, (3, 3)), label="Pooled effect")
-    if abs(centre) < reach:
+    if abs(centre) < half_width:
         axes.axvline(0, color=MUTED, linewidth=0.7, label="No effect")
     base = [centre - Z * depth, centre, centre + Z * depth]
     axes.fill(

@@ -12,8 +12,8 @@ def blank(whel):
 
 
 @pytest.fixture
-def catalogue(reference_data):
-    server = Catalogue(reference_data)
+def catalogue():
+    server = Catalogue()
     with loopback(server.respond) as server.url:
         yield server
 

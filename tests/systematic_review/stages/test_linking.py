@@ -2,7 +2,15 @@
 
 import pytest
 
+from tests.literature_server import LiteratureServer
 from tests.systematic_review.stages.library import nbib, ris, take
+
+
+@pytest.fixture
+def recorded(catalogue, reference_data):
+    real = LiteratureServer(reference_data)
+    catalogue.articles |= real.articles
+    catalogue.studies |= real.studies
 
 
 def links(whel):
@@ -11,7 +19,7 @@ def links(whel):
 
 
 @pytest.mark.parametrize(("pmid", "nct_id"), [("29768149", "NCT02149199"), ("15968009", "NCT00000419")])
-def test_a_paper_brings_the_trial_that_it_names(online, catalogue, pmid, nct_id):
+def test_a_paper_brings_the_trial_that_it_names(online, catalogue, recorded, pmid, nct_id):
     catalogue.hits = {"q": [pmid]}
     catalogue.add_study(nct_id, "The trial")
     online.run("study", "search", "r", "--source", "pubmed", "--pubmed-query", "q")
@@ -30,7 +38,7 @@ def test_a_paper_brings_the_trial_that_it_names(online, catalogue, pmid, nct_id)
         ("NCT03630471", {"32585185": "primary", "34582460": "secondary", "31533783": "protocol"}),
     ],
 )
-def test_a_trial_brings_its_papers_and_the_main_one_is_primary(online, catalogue, nct_id, expected):
+def test_a_trial_brings_its_papers_and_the_main_one_is_primary(online, catalogue, recorded, nct_id, expected):
     study = catalogue.studies[nct_id]
     for cited in study["protocolSection"]["referencesModule"]["references"]:
         if "pmid" in cited:
@@ -41,7 +49,7 @@ def test_a_trial_brings_its_papers_and_the_main_one_is_primary(online, catalogue
     online.run("study", "search", "r", "--source", "clinicaltrials")
     online.run("study", "link", "r")
     assert links(online) == expected
-    assert [each["new"] for each in online.json("study", "link", "r")["items"]] == [0, 0]
+    assert [taken["new"] for taken in online.json("study", "link", "r")["items"]] == [0, 0]
     assert len(online.json("study", "trials", "r")["items"]) == 1
 
 

@@ -6,15 +6,23 @@ from hypothesis import strategies as st
 
 from adapters.literature.trial_json import parse_trial
 from domain.publications import Publication
+from systematic_review.contents.catalogue import Catalogue
 from systematic_review.contents.documents import Document, Override, OverrideAction, Role
+from systematic_review.contents.full_texts import FullTexts
 from systematic_review.contents.prisma import flow
 from systematic_review.contents.question import Question
 from systematic_review.contents.records import Search, SourceKind
-from systematic_review.contents.screening_decisions import Method, ScreeningDecision, ScreeningRules, Status
+from systematic_review.contents.screening import Screening
+from systematic_review.contents.screening_decisions import (
+    Method,
+    ScreeningDecision,
+    ScreeningPlan,
+    ScreeningRules,
+    Status,
+)
 from systematic_review.contents.state import Review
 from systematic_review.contents.trials import Link, LinkType
 from systematic_review.search.duplicates import Library
-from systematic_review.trials.linking import standing_links
 from tests.anthropic_server import anthropic_server, refusal
 from tests.systematic_review.stages.library import judged, nbib, record, show, take
 
@@ -126,15 +134,19 @@ def reviews(draw):
 
     links = [Link(a, b, kind, "") for a, b, kind in some(papers, [*LinkType, None])[:2] if a != b]
     decided = some([Status.INCLUDED, Status.EXCLUDED, Status.UNSURE, None])
+    catalogue = Catalogue(
+        library.records, [Search(SourceKind.DATABASE, "All", "", "", len(hits), tuple(hits))], (), links
+    )
+    log = [ScreeningDecision(key, status, Method.PERSON, "", "") for key, status in decided]
     return Review(
-        *("r", "", "", Question("", "", ""), ScreeningRules()),
-        searches=[Search(SourceKind.DATABASE, "All", "", "", len(hits), tuple(hits))],
-        records=library.records,
-        links=standing_links(library.records, links),
-        screening_log=[ScreeningDecision(key, status, Method.PERSON, "", "") for key, status in decided],
-        documents=[Document("", key, role, "", "", "", "", 1, 0) for key, role in some(Role)],
+        *("r", "", "", Question("", "", ""), ScreeningRules(), ScreeningPlan()),
+        catalogue=catalogue,
+        screening=Screening(catalogue.records, screeners=1).after(log),
+        texts=FullTexts(
+            [Document("", key, role, "", "", "", "", 1, 0) for key, role in some(Role)],
+            [Override(key, action, "", "", "why") for key, action in some(OverrideAction)[:3]],
+        ),
         retrievals={},
-        override_log=[Override(key, action, "", "", "why") for key, action in some(OverrideAction)[:3]],
     )
 
 

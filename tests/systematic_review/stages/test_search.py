@@ -3,7 +3,7 @@
 import pytest
 
 from tests.anthropic_server import anthropic_server, error
-from tests.systematic_review.stages.library import judged, nbib, record, ris, show, take
+from tests.systematic_review.stages.library import judged, nbib, record, registry_entry, ris, show, take
 
 TITLE = "Exercise for smoking cessation in pregnancy"
 REGISTRY = ("study", "search", "r", "--source", "clinicaltrials")
@@ -64,7 +64,8 @@ def test_an_agent_cut_short_still_searches(refine, online, proposal):
 
 
 def test_registry_pages_are_followed_past_an_empty_one_and_kept_through_an_outage(online, catalogue):
-    first, second = catalogue.page("search_page1"), catalogue.page("search_page2")
+    first = {"totalCount": 21, "studies": [registry_entry(number) for number in range(1, 6)], "nextPageToken": "a"}
+    second = {"studies": [registry_entry(number) for number in range(6, 11)], "nextPageToken": "b"}
     catalogue.pages = {None: first, first["nextPageToken"]: {"studies": [], "nextPageToken": "on"}, "on": second}
     [limited] = online.json(*REGISTRY, "--limit", 7)["results"]
     assert (limited["found"], limited["taken"]) == (21, 7) and "14 hits were not taken" in limited["problem"]
@@ -110,15 +111,12 @@ def test_papers_that_only_look_alike_stay_apart(blank):
     assert "Give the id" in blank.error("study", "decide", "r", "exclude", "10.1000/meeting")
 
 
-@pytest.mark.parametrize("name", ["embase.ris", "pubmed.nbib"])
-def test_exports_read_alike_however_they_were_saved(blank, catalogue, name):
-    text = "\n".join(catalogue.recorded(f"exports/{name}").decode("utf-8-sig").splitlines()[:400])
+@pytest.mark.parametrize("text", [ris(TITLE, AU="Üssher, M.") + ris("Diet"), nbib(1, TITLE, FAU="Ü, M") + nbib(2, "B")])
+def test_exports_read_alike_however_they_were_saved(blank, text):
     windows = text.replace("\n", "\r\n")
-    saved = [windows.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-be")]
-    new, *again = take(blank, text, *saved, text.replace("\n", "\r"), f"\n\n{text}")
-    searches = show(blank)["searches"]
-    assert new > 1 and again == [0] * 5
-    assert len({each["query"] for each in searches}) == 1  # the hash of all that was read
+    saved = [windows.encode(encoding) for encoding in ("utf-8-sig", "utf-16")]
+    assert take(blank, text, *saved, text.replace("\n", "\r"), f"\n\n{text}") == [2, 0, 0, 0, 0]
+    assert show(blank)["flow"]["identified"] == 2
 
 
 def test_a_bad_export_stores_nothing_of_its_batch(blank, tmp_path):

@@ -12,19 +12,20 @@ import pytest
 
 from tests.anthropic_server import anthropic_server
 from tests.harness import loopback
-from tests.literature_server import LiteratureServer
+from tests.systematic_review.stages.library import Catalogue, jats, pdf
 
 BMJ = "Physical activity for smoking cessation in pregnancy: randomised controlled trial"
 NCT = "NCT01234567"
+PAPER = pdf(BMJ, *["Women who smoked were randomised to walk on a treadmill or to usual care."] * 20)
 
 
-class Server(LiteratureServer):
+class Server(Catalogue):
     def _pubmed(self, path, request):
         if path == "esearch.fcgi":
             ids = ["102", "103"] if "[si]" in parse_qs(request.body.decode())["term"][0] else ["101", "104"]
             return 200, {"esearchresult": {"count": "2", "idlist": ids}}
         if request.query["db"] == "pmc":
-            return 200, self.recorded("pmc/PMC3492023.nxml")
+            return 200, jats("Heat patch", "The patch eased pain.", pmcid="3492023")
         return super()._pubmed(path, request)
 
     def _clinicaltrials(self, path, request):
@@ -32,8 +33,8 @@ class Server(LiteratureServer):
 
 
 @pytest.fixture
-def server(reference_data):
-    server = Server(reference_data)
+def server():
+    server = Server()
     server.add_study(NCT, "Exercise in pregnancy")
     server.add_article("101", BMJ, "Ussher", "BMJ", 2015, "10.1/open", f"Smokers exercised. {NCT}")
     server.add_article("102", "Exercise: study protocol", "Ussher", "Trials", 2012, "10.1/closed", NCT)
@@ -108,18 +109,18 @@ def test_ranking_needs_no_model_and_writers_lose_nothing(review):
 
 
 def test_bad_files_lose_nothing_else_in_their_batch(review, server):
-    pdf, scan = server.recorded("pdf/bmj_h2145_pregnancy_rct.pdf"), pypdfium2.PdfDocument.new()
+    scan = pypdfium2.PdfDocument.new()
     scan.new_page(600, 800)
     scan.save(blank := io.BytesIO())
     refused = {
-        "damaged": pdf[:3000],
+        "damaged": PAPER[:60],
         "scan": blank.getvalue(),
-        "over 50 MB": pdf + bytes(50 * 2**20),
+        "over 50 MB": PAPER + bytes(50 * 2**20),
         "unpacks": zipped({"word/document.xml": bytes(201 * 2**20)}),
         "entities": zipped({"word/document.xml": '<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>'}),
     }
     word = zipped({"word/document.xml": "<d><tbl><tr><tc><p><t>12</t></p></tc></tr></tbl></d>"})
-    files = [*(("a.pdf", data) for data in refused.values()), ("b.pdf", pdf), ("Ussher 2015.docx", word)]
+    files = [*(("a.pdf", data) for data in refused.values()), ("b.pdf", PAPER), ("Ussher 2015.docx", word)]
     body = {"files": [{"name": name, "content": base64.b64encode(data).decode()} for name, data in files]}
     with review.client() as client:
         *bad, paper, table = client.post("/v1/studies/r/documents", json=body).json()["items"]
@@ -133,8 +134,8 @@ def test_retrieval_tells_a_paywall_from_an_outage(review, server, tmp_path):
         if request.route.endswith("open"):
             return request.reply({"is_oa": True, "oa_locations": [{"url_for_pdf": f"{url}/copy.pdf"}]})
         replies = {
-            "closed": server.recorded("unpaywall/doi_b.json"),
-            "copy.pdf": server.recorded("pdf/bmj_h2145_pregnancy_rct.pdf"),
+            "closed": {"is_oa": False, "oa_locations": []},
+            "copy.pdf": PAPER,
             "supplementaryFiles": zipped({"s1.csv": "arm,n\nA,20\n", "film.mp4": ""}),
         }
         body = next((body for end, body in replies.items() if request.route.endswith(end)), None)

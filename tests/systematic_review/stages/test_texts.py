@@ -10,7 +10,7 @@ import pytest
 from adapters.literature.open_access import is_public
 from tests.anthropic_server import anthropic_server
 from tests.harness import loopback
-from tests.systematic_review.stages.library import nbib, record, show, take
+from tests.systematic_review.stages.library import jats, nbib, record, show, take
 from tests.systematic_review.synthesis.reviews import read_faithfully
 
 RESULT = "Pain recurred in 10 of 50 women on danazol and 20 of 50 on placebo."
@@ -88,10 +88,14 @@ def test_a_pdf_link_or_redirect_that_is_not_public_https_is_not_followed(include
     assert not reached and sum("not at a public HTTPS address" in step for step in tried["steps"]) == 3
 
 
-def test_supplements_are_asked_for_again_after_an_outage(included, catalogue):
+def test_supplements_are_asked_for_again_after_an_outage(included):
     with zipfile.ZipFile(archive := io.BytesIO(), "w") as files:
         files.writestr("s1.csv", "arm,n\nA,20\n")
-    replies = [(catalogue.recorded("pmc/PMC3492023.nxml"), 200), ("", 503), (archive.getvalue(), 200)]
+    replies = [
+        (jats("Heat patch", "The patch eased pain.", pmcid="3492023"), 200),
+        ("", 503),
+        (archive.getvalue(), 200),
+    ]
     included.run("study", "decide", "r", "exclude", "1")
     with loopback(lambda request: request.reply(*replies.pop(0))) as url:
         served = included.with_env(WHEL_PUBMED_URL=url, WHEL_EUROPE_PMC_URL=url, WHEL_UNPAYWALL_URL=url)

@@ -13,6 +13,7 @@ from systematic_review.screening.deciding import Verdicts, decide
 from systematic_review.search.intake import Intake
 from systematic_review.storage.database import studies_of
 from systematic_review.storage.parts import DOCUMENTS, OVERRIDES, TEXTS
+from tests.systematic_review.stages.library import Catalogue
 
 ID, NCT = "danazol-endometriosis", "NCT09000001"
 # PMID: author, year, title, events and size on danazol, the same on placebo.
@@ -59,6 +60,16 @@ def registration(events_t=60):
     }
     results = {"outcomeMeasuresModule": {"outcomeMeasures": [outcome]}}
     return {"protocolSection": protocol, "resultsSection": results, "hasResults": True}
+
+
+def literature():
+    """Every search finds the invented trials."""
+    services = Catalogue()
+    for pmid, (author, year, title, *_) in PAPERS.items():
+        services.add_article(pmid, title, author, "Invented Journal", year, abstract=abstract(pmid))
+    services.hits = {None: list(PAPERS)}
+    services.pages = {None: {"totalCount": 1, "studies": [registration()]}}
+    return services
 
 
 def read_faithfully(asked):

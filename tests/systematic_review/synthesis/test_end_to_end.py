@@ -6,22 +6,16 @@ import pytest
 
 from tests.anthropic_server import anthropic_server
 from tests.harness import loopback
-from tests.literature_server import LiteratureServer
-from tests.systematic_review.synthesis.reviews import ID, NCT, PAPERS, abstract, read_faithfully, registration
+from tests.systematic_review.synthesis.reviews import (
+    ID,
+    NCT,
+    PAPERS,
+    abstract,
+    literature,
+    read_faithfully,
+)
 
 INVENTED = "It cured 97% of women (PMID:11111111)."
-
-
-class Services(LiteratureServer):
-    """Every search finds the invented trials."""
-
-    def _pubmed(self, path, request):
-        if path == "esearch.fcgi":
-            return 200, {"esearchresult": {"count": str(len(PAPERS)), "idlist": list(PAPERS)}}
-        return super()._pubmed(path, request)
-
-    def _clinicaltrials(self, *_):
-        return 200, {"totalCount": 1, "studies": [registration()]}
 
 
 def model(asked):
@@ -34,10 +28,10 @@ def model(asked):
     return {"paragraphs": [{"sentences": [{"text": text, "sources": ["S4"]} for text in said]}]}
 
 
-def test_from_question_to_docx_and_graph_a_trial_with_two_reports_counts_once(example, reference_data, tmp_path):
-    services, texts = Services(reference_data), []
-    for pmid, (author, year, title, *_) in PAPERS.items():
-        services.add_article(pmid, title, author, "Invented Journal", year, abstract=abstract(pmid))
+def test_from_question_to_docx_and_graph_a_trial_with_two_reports_counts_once(example, tmp_path):
+    services = literature()
+    texts = []
+    for pmid, (_, _, title, *_) in PAPERS.items():
         paper = docx.Document()
         paper.add_paragraph(f"{title}. {abstract(pmid)} " + "Both arms were seen at every visit. " * 20)
         paper.save(path := tmp_path / f"PMID{pmid}.docx")

@@ -38,7 +38,8 @@ def test_changed_data_put_runs_and_drafts_out_of_date(pooled, tmp_path):
     assert "not pooled yet" in pooled.error("study", "draft", ID)
     pooled.run("study", "pool", ID)
     assert [each["standing"] for each in pooled.json("study", "runs", ID)["items"]] == ["main", "out_of_date"]
-    assert item["id"] in pooled.error("study", "draft", ID)
+    [pinned] = pooled.json("study", "board", ID)["items"]
+    assert (pinned["id"], pinned["stale"]) == (item["id"], "The data have changed since run 1.")
     pooled.run("study", "export", ID, tmp_path / "old.docx")
     assert any("out of date" in each.text for each in docx.Document(tmp_path / "old.docx").paragraphs)
 

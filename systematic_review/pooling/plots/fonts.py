@@ -1,0 +1,37 @@
+"""Finding an installed font for each character of a name, in whatever script."""
+
+from functools import cache
+from itertools import groupby
+
+from anyascii import anyascii
+from matplotlib import font_manager
+
+USUAL_FONT = "DejaVu Sans"
+
+
+def printable(text: str) -> str:
+    """The text, with Latin letters for what no installed font can print. It would otherwise be empty boxes."""
+    runs = groupby(text, key=lambda character: character.isspace() or font_for(character) is not None)
+    return "".join("".join(run) if has_font else anyascii("".join(run)) for has_font, run in runs)
+
+
+@cache
+def font_for(character: str) -> str | None:
+    """The name of a family that has it."""
+    for name, path in _families():
+        if font_manager.get_font(path).get_char_index(ord(character)):
+            return name
+    return None
+
+
+@cache
+def _families() -> list[tuple[str, str]]:
+    """Each family's upright file, the usual one first and then the sans-serif ones.
+
+    Last Resort has a box for every character, and the fonts for TeX and STIX hold symbols under other codes.
+    """
+    files: dict[str, str] = {}
+    for entry in sorted(font_manager.fontManager.ttflist, key=lambda entry: (entry.weight != 400, entry.fname)):
+        if entry.style == "normal" and not entry.name.startswith(("Last Resort", "cm", "STIX")):
+            files.setdefault(entry.name, entry.fname)
+    return sorted(files.items(), key=lambda family: (family[0] != USUAL_FONT, "Sans" not in family[0], family[0]))
