@@ -1,5 +1,6 @@
 """Hypotheses for a condition, and the biology that conditions share."""
 
+import sys
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Response
@@ -56,19 +57,20 @@ def hypotheses(
     include_clinical: _IncludeClinical = False,
 ) -> Hypotheses | Response:
     """Drugs that shared biology points to, by degree-weighted path count. Each is a hypothesis, not evidence."""
+    limit = sys.maxsize if listing.whole else listing.limit
     found = find_hypotheses(
         graph,
         condition,
         wanted,
         thresholds,
         include_clinical=include_clinical,
-        limit=listing.limit,
+        limit=limit,
         offset=listing.offset,
     )
     if listing.format == "json":
         return found
     table = write_tsv(HYPOTHESIS_COLUMNS, map(hypothesis_row, found.items))
-    return tsv_response(table, total=found.total)
+    return tsv_response(table, total=found.total, rows=len(found.items))
 
 
 @router.get("/conditions/overlap", response_model=Page[Overlap], responses=TSV_RESPONSE)

@@ -72,6 +72,8 @@ def shortlist(
         "Content-Disposition": f'attachment; filename="shortlist-{found.condition}.{file_format}"',
         "X-Total-Count": str(found.total),
     }
+    if len(found.items) < found.total:
+        headers["X-Truncated"] = "true"
     table = shortlist_tsv(found) if file_format == "tsv" else shortlist_xlsx(found)
     return Response(table, media_type=_MEDIA_TYPES[file_format], headers=headers)
 

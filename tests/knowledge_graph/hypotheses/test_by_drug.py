@@ -154,6 +154,8 @@ def test_pages_and_tsv_follow_the_whole_list(client):
     response = client.get("/v1/hypotheses?condition=pcos&format=tsv&limit=2")
     assert [line.split("\t")[0] for line in response.text.splitlines()] == ["label", *[whole["label"]] * 2]
     assert response.headers["x-total-count"] == str(whole["total"])
+    assert response.headers["x-truncated"] == "true"
+    assert len(client.get("/v1/hypotheses?condition=pcos&format=tsv").text.splitlines()) == whole["total"] + 1
 
 
 def test_overlap_gives_shared_genes_and_pathways_or_the_reason_for_none(client):
