@@ -154,7 +154,7 @@ def _files(workspace: Workspace) -> Iterator[tuple[str, Path]]:
     for path in sorted(workspace.home.rglob("*")):
         name = path.relative_to(workspace.home)
         is_cache = name.parts[0] in _CACHES
-        is_unfinished = any("staging" in part for part in name.parts) or path.suffix in (".lock", ".new")
+        is_unfinished = any("staging" in part for part in name.parts) or path.name.endswith((".lock", ".new"))
         is_database = name.parts[0].startswith(workspace.database.path.name)  # with its journal; it is copied apart
         if path.is_file() and not (is_cache or is_unfinished or is_database):
             yield name.as_posix(), path

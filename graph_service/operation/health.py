@@ -23,15 +23,16 @@ def health(service: Service, *, wait: bool) -> Health:
     """Without `wait` it reports on what is in memory, and never touches the store."""
     try:
         graph = service.graph() if wait else service.watched_graph()
+        if wait and graph:
+            service.restore_store(graph.snapshot)
         detail = None if graph else "No snapshot is being served yet."
     except WhelError as error:
         graph = None
         detail = str(error)
-    status, snapshot = ("ok", graph.snapshot.id) if graph else ("waiting", None)
     return Health(
-        status=status,
+        status="ok" if graph else "waiting",
         ready=graph is not None,
-        snapshot=snapshot,
+        snapshot=graph.snapshot.id if graph else None,
         store=service.store.name,
         version=VERSION,
         detail=detail,

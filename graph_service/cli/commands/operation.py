@@ -11,13 +11,23 @@ from graph_service.cli.output import print_json, print_table, say
 
 
 @app.command(rich_help_panel=OPERATE)
-def doctor(as_json: JsonFlag = False) -> None:
+def doctor(
+    online: Annotated[
+        bool,
+        typer.Option("--online", help="Also make one small request to each outside service, and check its answer."),
+    ] = False,
+    as_json: JsonFlag = False,
+) -> None:
     """Check the settings, the workspace and the store, changing nothing."""
     from domain.paging import page_of
     from graph_service.operation.doctor import examine
     from graph_service.operation.findings import Result
 
     findings = examine()
+    if online:
+        from graph_service.operation.online import examine_online
+
+        findings += examine_online()
     if as_json:
         print_json(page_of(findings))
     else:
