@@ -34,8 +34,9 @@ def changes(
     service: ServiceDep, listing: ListingDep, before: _Name = "previous", after: _Name = "live"
 ) -> Diff | Response:
     """The signals whose tag, basis, direction or tier differs, each with what caused it."""
-    found = diff(service, before, after, listing.limit, listing.offset)
+    limit = None if listing.whole else listing.limit
+    found = diff(service, before, after, limit, listing.offset)
     if listing.format == "json":
         return found
     table = write_tsv(CHANGE_COLUMNS, map(change_row, found.items))
-    return tsv_response(table, total=found.total)
+    return tsv_response(table, total=found.total, rows=len(found.items))
