@@ -16,6 +16,7 @@ from domain.support import Support
 from knowledge_graph.cypher.running import CypherResult
 from knowledge_graph.exports.job import Export
 from knowledge_graph.hypotheses.results import Hypotheses
+from knowledge_graph.hypotheses.shortlist.results import Shortlist
 from knowledge_graph.profiles.conditions import ConditionProfile, ConditionSummary
 from knowledge_graph.profiles.drugs import DrugProfile
 from knowledge_graph.profiles.genes import GeneProfile
@@ -41,6 +42,7 @@ __all__ = [
     "MetaAnalysis",
     "NotFoundError",
     "Resolution",
+    "Shortlist",
     "SignalDetail",
     "SignalView",
     "StorageError",

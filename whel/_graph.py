@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from enum import Enum
 from os import PathLike
 from pathlib import Path
@@ -13,13 +12,16 @@ from domain.errors import InputError
 from domain.paging import DEFAULT_LIMIT
 from domain.resolution import Resolution
 from domain.signal_filter import SignalFilter
-from domain.support import DEFAULT_THRESHOLDS, Support, parse_levels
+from domain.support import DEFAULT_THRESHOLDS, Support, Thresholds, parse_levels
 from graph_service.wiring import run_cypher, signal_detail
 from knowledge_graph.cypher.running import DEFAULT_ROWS, CypherRequest, CypherResult
 from knowledge_graph.exports.job import Export, export
 from knowledge_graph.exports.tables import table
 from knowledge_graph.hypotheses.results import Hypotheses
 from knowledge_graph.hypotheses.search import HypothesisFilter, find_hypotheses
+from knowledge_graph.hypotheses.shortlist.filters import ShortlistFilter
+from knowledge_graph.hypotheses.shortlist.results import Shortlist
+from knowledge_graph.hypotheses.shortlist.search import DEFAULT_CHAINS, find_shortlist
 from knowledge_graph.profiles.conditions import (
     ConditionProfile,
     ConditionSummary,
@@ -90,12 +92,11 @@ class Graph:
         >>> print(found.tag, found.basis, found.via)
         supports genetic ('PGR',)
         """
-        thresholds = replace(
-            DEFAULT_THRESHOLDS,
+        thresholds = _thresholds(
             min_score=min_score,
             pathway_min_score=pathway_min_score,
             max_pathway_size=max_pathway_size,
-            levels=parse_levels(levels if isinstance(levels, str) else ",".join(levels)),
+            levels=levels,
             max_paths=max_paths,
             interaction_min_score=interaction_min_score,
             max_partners=max_partners,
@@ -172,24 +173,80 @@ class Graph:
         given = [names] if isinstance(names, str) else [name if isinstance(name, str) else "" for name in names]
         return resolve_names(self._service.resolver(), NameType(kind), given)
 
+    def shortlist(
+        self,
+        condition: str,
+        *,
+        include: _Texts = (),
+        hide_standard_care: bool = False,
+        no_record: bool = False,
+        drug: str | None = None,
+        gene: str | None = None,
+        limit: int = DEFAULT_LIMIT,
+        offset: int = 0,
+        max_chains: int = DEFAULT_CHAINS,
+    ) -> Shortlist:
+        """Mechanisms worth a closer look, with their drugs. `include` lifts default filters: "opposed", say, or "all".
+
+        >>> Graph().shortlist("endometriosis", limit=1).items[0].label
+        'hypothesis, not evidence'
+        """
+        _check_page(limit, offset)
+        wanted = ShortlistFilter(
+            include=include if isinstance(include, str) else tuple(include),
+            hide_standard_care=hide_standard_care,
+            no_record=no_record,
+            drug=drug,
+            gene=gene,
+        )
+        graph = self._service.graph()
+        return find_shortlist(graph, condition, wanted, limit=limit, offset=offset, max_chains=max_chains)
+
     def hypotheses(
         self,
         condition: str,
         *,
         drug: str | None = None,
         gene: str | None = None,
+        pathway: str | None = None,
+        source_condition: str | None = None,
+        kind: str | None = None,
         untested: bool = False,
+        min_phase: int = 0,
+        include_clinical: bool = False,
+        ranking: str = "paths",
         limit: int = DEFAULT_LIMIT,
+        offset: int = 0,
+        **thresholds: float | _Texts,
     ) -> Hypotheses:
-        """Drugs that shared biology points to. `untested` keeps those with no signal, trial or approval here.
+        """Single drugs that shared biology points to. It takes the route's filters, and the thresholds of `support`.
 
-        >>> Graph().hypotheses("endometriosis", limit=1).items[0].label
+        `untested` keeps those with no signal, trial or approval here. `ranking="evidence"` orders them as the
+        shortlist would.
+
+        >>> Graph().hypotheses("endometriosis", min_phase=4, min_score=0.5, limit=1).items[0].label
         'hypothesis, not evidence'
         """
-        if limit < 1:
-            raise InputError(f"limit is {limit}. Give 1 or more.")
-        wanted = HypothesisFilter(drug=drug, gene=gene, untested=untested)
-        return find_hypotheses(self._service.graph(), condition, wanted, limit=limit)
+        _check_page(limit, offset)
+        wanted = HypothesisFilter(
+            drug=drug,
+            gene=gene,
+            pathway=pathway,
+            source_condition=source_condition,
+            kind=kind,
+            untested=untested,
+            min_phase=min_phase,
+            ranking=ranking,
+        )
+        return find_hypotheses(
+            self._service.graph(),
+            condition,
+            wanted,
+            _thresholds(**thresholds),
+            include_clinical=include_clinical,
+            limit=limit,
+            offset=offset,
+        )
 
     def cypher(
         self,
@@ -249,3 +306,14 @@ class Graph:
         ['edges.tsv', 'nodes.tsv']
         """
         return export(self._service, format, Path(out).expanduser(), overwrite=overwrite)
+
+
+def _thresholds(levels: Any = DEFAULT_THRESHOLDS.levels, **numbers: Any) -> Thresholds:
+    return Thresholds(levels=parse_levels(levels if isinstance(levels, str) else ",".join(levels)), **numbers)
+
+
+def _check_page(limit: int, offset: int) -> None:
+    if limit < 1:
+        raise InputError(f"limit is {limit}. Give 1 or more.", fields=("limit",))
+    if offset < 0:
+        raise InputError(f"offset is {offset}. Give 0 or more.", fields=("offset",))

@@ -20,7 +20,10 @@ from domain.support import CAVEAT, DEFAULT_THRESHOLDS
 from graph_service.signal_parameters import value_or_list, with_signal_filter
 from graph_service.wiring import run_cypher, signal_detail
 from knowledge_graph.cypher.running import CypherRequest
+from knowledge_graph.hypotheses.results import HypothesisOrder, Kind
 from knowledge_graph.hypotheses.search import HypothesisFilter, find_hypotheses
+from knowledge_graph.hypotheses.shortlist.filters import ALL, DEFAULT_FILTERS, ShortlistFilter
+from knowledge_graph.hypotheses.shortlist.search import find_shortlist
 from knowledge_graph.profiles.conditions import condition_profile
 from knowledge_graph.profiles.drugs import drug_profile
 from knowledge_graph.profiles.genes import gene_profile
@@ -45,6 +48,8 @@ _READ_ONLY = ToolAnnotations(read_only_hint=True, destructive_hint=False, idempo
 _Drug = Annotated[str, Field(max_length=1000, description="A name or an id, in any usual spelling.")]
 _Condition = Annotated[str, Field(max_length=1000, description="A slug, a name or an id; `coverage` lists them.")]
 _Gene = Annotated[str, Field(max_length=300, description="A symbol or an Ensembl id.")]
+_NoRecord = Annotated[bool, Field(description="Only drugs with no signal, trial or approval in this condition.")]
+_FILTERS_TO_LIFT = f"The default filters to lift: {', '.join(DEFAULT_FILTERS)}, or {ALL}."
 _Limit = Annotated[int, Field(ge=1, le=MAX_LIMIT)]
 _Offset = Annotated[int, Field(ge=0, le=10**9)]
 _Paths = Annotated[int, Field(ge=0, le=MAX_LIMIT, description="How many paths to list. It never changes a tag.")]
@@ -98,18 +103,54 @@ class _Tools:
         """The conditions, and how many of each one's interventions the graph supports."""
         return page_of(tallies.coverage(self._service.graph(), DEFAULT_THRESHOLDS))
 
+    def shortlist(
+        self,
+        condition: _Condition,
+        include: Annotated[list[str] | None, Field(max_length=20, description=_FILTERS_TO_LIFT)] = None,
+        hide_standard_care: bool = False,
+        no_record: _NoRecord = False,
+        drug: _Drug | None = None,
+        gene: _Gene | None = None,
+        limit: _Limit = 3,
+        offset: _Offset = 0,
+    ) -> object:
+        """Mechanisms worth a closer look for a condition, with their drugs, direction and warnings.
+
+        Start here for repurposing ideas. Each is a hypothesis, not evidence: report what speaks against it too.
+        """
+        wanted = ShortlistFilter(
+            include=include or (), hide_standard_care=hide_standard_care, no_record=no_record, drug=drug, gene=gene
+        )
+        return find_shortlist(self._service.graph(), condition, wanted, limit=limit, offset=offset, max_chains=2)
+
     def hypotheses(
         self,
         condition: _Condition,
         drug: _Drug | None = None,
         gene: _Gene | None = None,
-        untested: Annotated[bool, Field(description="Only drugs with no signal, trial or approval here.")] = False,
+        pathway: Annotated[str | None, Field(max_length=300, description="A Reactome id, or part of a name.")] = None,
+        source_condition: _Condition | None = None,
+        kind: Kind | None = None,
+        untested: _NoRecord = False,
+        min_phase: Annotated[int, Field(ge=0, le=4, description="The least phase for any use; 4 is approval.")] = 0,
+        include_clinical: bool = False,
+        ranking: HypothesisOrder = HypothesisOrder.PATHS,
         limit: _Limit = 5,
         offset: _Offset = 0,
     ) -> object:
-        """Drugs that shared biology points to for a condition. Each is a hypothesis, not evidence, and has no tier."""
-        wanted = HypothesisFilter(drug=drug, gene=gene, untested=untested)
-        return find_hypotheses(self._service.graph(), condition, wanted, limit=limit, offset=offset)
+        """Single drugs that shared biology points to, opposed ones too. Each is a hypothesis, and has no tier."""
+        wanted = HypothesisFilter(
+            drug=drug,
+            gene=gene,
+            pathway=pathway,
+            source_condition=source_condition,
+            kind=kind,
+            untested=untested,
+            min_phase=min_phase,
+            ranking=ranking,
+        )
+        graph = self._service.graph()
+        return find_hypotheses(graph, condition, wanted, include_clinical=include_clinical, limit=limit, offset=offset)
 
     def schema(self) -> object:
         """The graph's labels, relationship types and properties. Read it before writing Cypher."""

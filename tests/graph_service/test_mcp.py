@@ -27,7 +27,12 @@ CALLS = {
     "drug": ({"drug": "Femara"}, "drugs/CHEMBL1444", None),
     "gene": ({"gene": "pgr"}, "genes/PGR", None),
     "coverage": ({}, "coverage?limit=6", None),
-    "hypotheses": ({"condition": "pcos"}, "hypotheses?condition=pcos&limit=5", None),
+    "hypotheses": ({"condition": "pcos", "min_phase": 4}, "hypotheses?condition=pcos&min_phase=4&limit=5", None),
+    "shortlist": (
+        {"condition": "pcos", "include": ["all"]},
+        "shortlist?condition=pcos&include=all&limit=3&max_chains=2",
+        None,
+    ),
     "schema": ({}, "graph/schema", None),
     "cookbook": ({}, "cypher/cookbook?limit=12", None),
     "cypher": (QUERY, "cypher", QUERY),
@@ -38,6 +43,7 @@ MISTAKES = [
     ("cypher", {"query": "MATCH (n) DELETE n"}, "read-only"),
     ("signal", {"id": "nothing"}, "There is no signal"),
     ("signals", {"limit": 0}, "limit"),
+    ("signals", {"gene": "NOSUCH1"}, "has no gene"),
 ]
 
 

@@ -70,3 +70,15 @@ def test_missing_values_of_a_data_frame_are_taken_as_missing(graph):
 def test_mistakes_raise_the_packages_own_errors(graph, call, error):
     with pytest.raises(error):
         call(graph)
+
+
+def test_hypotheses_take_every_parameter_of_their_route(graph, example):
+    asked = {"kind": "graph_only", "min_phase": 4, "ranking": "evidence", "min_score": 0.2, "levels": "target"}
+    with example.client() as client:
+        served = client.get("/v1/hypotheses", params={"condition": "endometriosis"} | asked).json()
+        declared = client.get("/openapi.json").json()["paths"]["/v1/hypotheses"]["get"]["parameters"]
+    assert served["items"]
+    assert package.as_json(graph.hypotheses("endometriosis", **asked)) == served
+    defaults = {parameter["name"]: parameter["schema"].get("default") for parameter in declared}
+    del defaults["format"]
+    assert graph.hypotheses(**defaults | {"condition": "endometriosis", "levels": "target"}).items
