@@ -196,4 +196,6 @@ def _as_tool(method: Callable[..., object]) -> Callable[..., CallToolResult]:
             raise ToolError(str(error)) from error
         return CallToolResult(content=[TextContent(text=answer.decode())], structured_content=from_json(answer))
 
+    # `wraps` copies a declared signature as it is, with its `self`.
+    tool.__signature__ = inspect.signature(method)  # type: ignore[attr-defined]
     return tool
