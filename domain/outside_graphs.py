@@ -200,7 +200,8 @@ def curie(text: str) -> str | None:
     >>> [curie(text) for text in ("DB00331", "chebi:6801", "mesh:D004715", "fdasrs:9100L32L2N", "SARS-CoV2 E")]
     ['DRUGBANK:DB00331', 'CHEBI:6801', 'MESH:D004715', 'UNII:9100L32L2N', None]
     """
-    if drug := parse_drug_id(text):
+    drug = parse_drug_id(text)
+    if drug:
         return drug
     match = _CURIE.fullmatch(text.strip().upper())
     return f"{_PREFIXES.get(match[1], match[1])}:{match[2]}" if match else None

@@ -113,7 +113,8 @@ class Service:
             self.store.close()
 
     def _live_id(self) -> str:
-        if (snapshot_id := self.workspace.snapshots.current_id()) is None:
+        snapshot_id = self.workspace.snapshots.current_id()
+        if snapshot_id is None:
             raise UnavailableError(
                 f"No graph has been built in {self.workspace.home}. "
                 "Run `whel build --sources DIR --signals PATH`, or `whel build --example`."

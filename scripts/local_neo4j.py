@@ -51,9 +51,11 @@ def missing_programs() -> list[str]:
 
 def install() -> Path:
     """The folder of jars, downloaded on first use."""
-    if missing := missing_programs():
+    missing = missing_programs()
+    if missing:
         raise SetupError(f"{' and '.join(missing)} not found. Install Java 17 and Maven, or use docker-compose.yml.")
-    jars, partial = CACHE / "lib", CACHE / "lib.partial"
+    jars = CACHE / "lib"
+    partial = CACHE / "lib.partial"
     CACHE.mkdir(exist_ok=True)
     with FileLock(CACHE / "lock"):
         if not jars.is_dir():
@@ -67,7 +69,8 @@ class LocalNeo4j:
     """The user is `neo4j`. A new home gets a random password, which is kept there."""
 
     def __init__(self, home: Path, port: int = 0, jvm: Sequence[str] = SHORT_LIVED, page_cache: str = "256m") -> None:
-        self.home, self.port = home.absolute(), port or _free_port()
+        self.home = home.absolute()
+        self.port = port or _free_port()
         self.uri = f"bolt://127.0.0.1:{self.port}"
         opens = [f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in _OPENED]
         self._java = ["java", *jvm, "-Dfile.encoding=UTF-8", *opens, "-cp", _class_path(install())]
@@ -107,7 +110,8 @@ class LocalNeo4j:
 
     def _write_admin(self) -> Path:
         """bin/neo4j-admin, where a snapshot's import call looks for it."""
-        admin, home = self.home / "bin" / "neo4j-admin", shlex.quote(str(self.home))
+        admin = self.home / "bin" / "neo4j-admin"
+        home = shlex.quote(str(self.home))
         call = shlex.join([*self._java, "org.neo4j.cli.AdminTool"])
         admin.write_text(f'#!/bin/sh\nexport NEO4J_HOME={home} NEO4J_CONF={home}/conf\nexec {call} "$@"\n')
         admin.chmod(0o755)

@@ -56,7 +56,8 @@ def kind_of_crosswalk(file: InputFile) -> CrosswalkKind | None:
 def read_crosswalk(file: InputFile) -> tuple[Crosswalk, list[Link]]:
     kind = kind_of_crosswalk(file) or CrosswalkKind.DRUG_IDS
     links: set[Link] = set()
-    rejections, rows = Rejections(), 0
+    rejections = Rejections()
+    rows = 0
     for example, reading in _READERS[kind](file):
         rows += 1
         if isinstance(reading, str):
@@ -68,7 +69,12 @@ def read_crosswalk(file: InputFile) -> tuple[Crosswalk, list[Link]]:
     if not rows:
         raise InputError(f"{file.path} has a header and no mappings. Check the file.")
     summary = Crosswalk(
-        file.record(rows), kind, _precision(kind, links), _version(file), len(links), rejections.summary()
+        file=file.record(rows),
+        kind=kind,
+        precision=_precision(kind, links),
+        version=_version(file),
+        links=len(links),
+        rejections=rejections.summary(),
     )
     return summary, sorted(links)
 
@@ -82,7 +88,7 @@ def _version(file: InputFile) -> str | None:
 
 def _precision(kind: CrosswalkKind, links: set[Link]) -> Precision:
     if kind is CrosswalkKind.DRUG_IDS:
-        partners = Counter((one, scheme(other)) for one, other in links)
+        partners = Counter((key, scheme(other)) for key, other in links)
         if sum(count > 1 for count in partners.values()) > _MOST_SHARED_IN_EXACT * len(partners):
             return Precision.APPROXIMATE
     loose = {CrosswalkKind.MONDO_REFERENCES: Precision.APPROXIMATE, CrosswalkKind.PRIMEKG_NAMES: Precision.NAME}

@@ -62,7 +62,8 @@ def _remotes(source: Source, client: HttpClient, folder: Path) -> list[_Remote]:
         return [_Remote("api/access/datafile/6180620", "kg.csv", b"relation,")]
     revision, paths = client.request("GET", f"api/datasets/{_SCORES}", _listing)
     # Shards of two revisions must never be loaded as one table.
-    if others := sorted(each.name for each in folder.glob("revision-*") if each.name != f"revision-{revision[:12]}"):
+    others = sorted(entry.name for entry in folder.glob("revision-*") if entry.name != f"revision-{revision[:12]}")
+    if others:
         raise InputError(f"MATRIX has a newer revision than {folder / others[0]}. Delete that folder, and fetch again.")
     shards = [
         _Remote(f"datasets/{_SCORES}/resolve/{revision}/{path}", f"revision-{revision[:12]}/{match[1]}", b"PAR1")

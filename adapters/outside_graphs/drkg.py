@@ -78,12 +78,15 @@ class _Reader:
         self._relations: dict[tuple[str, NodeKind, NodeKind], tuple[int, bool]] = {}
 
     def read(self, file: InputFile) -> None:
-        nodes, relations, append = self._nodes, self._relations, self.graph.edges.append
+        nodes = self._nodes
+        relations = self._relations
+        append = self.graph.edges.append
         rows = 0
         for line, cells in file.records(separator_of_triples(file) or "\t"):
             try:
                 head, label, tail = cells
-                (x, x_kind), (y, y_kind) = nodes[head], nodes[tail]
+                x, x_kind = nodes[head]
+                y, y_kind = nodes[tail]
                 relation, backwards = relations[label, x_kind, y_kind]
             except (KeyError, ValueError):
                 if "::" not in "".join(cells):
@@ -95,7 +98,8 @@ class _Reader:
                     rows += 1
                     self.graph.rejections.add(file.path.name, "empty id", f"{head} {label} {tail}")
                     continue
-                (x, x_kind), (y, y_kind) = self._node(head), self._node(tail)
+                x, x_kind = self._node(head)
+                y, y_kind = self._node(tail)
                 relation, backwards = self._relation(label, x_kind, y_kind)
             rows += 1
             append(relation | y << HEAD_SHIFT | x if backwards else relation | x << HEAD_SHIFT | y)
@@ -112,8 +116,10 @@ class _Reader:
 
     def _relation(self, label: str, head: NodeKind, tail: NodeKind) -> tuple[int, bool]:
         """A label's own `Gene:Compound` is not to be trusted: the entities give the direction."""
-        if (key := (label, head, tail)) not in self._relations:
-            if backwards := points_backwards(head, tail):
+        key = (label, head, tail)
+        if key not in self._relations:
+            backwards = points_backwards(head, tail)
+            if backwards:
                 head, tail = tail, head
             meaning, detail = _meaning(label, head, tail)
             self._relations[key] = self.graph.add_relation(Relation(meaning, head, tail, label, detail)), backwards

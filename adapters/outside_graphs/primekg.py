@@ -47,7 +47,8 @@ def disease_curies(node_id: str) -> tuple[str, ...]:
     """
     if _MONDO_NUMBERS.fullmatch(node_id):
         return tuple(dict.fromkeys(f"MONDO:{number:0>7}" for number in node_id.split("_")))
-    return (found,) if (found := curie(node_id)) else ()
+    found = curie(node_id)
+    return (found,) if found else ()
 
 
 def read_primekg(files: Iterable[InputFile]) -> Contents:
@@ -80,7 +81,8 @@ class _Reader:
             for row in table.filter(pc.invert(usable)).to_pylist():
                 example = f"{row['relation']} {row['x_id']} {row['y_id']}"
                 self.graph.rejections.add(file.path.name, "empty relation, type or id", example)
-            if len(table := table.filter(usable)):
+            table = table.filter(usable)
+            if len(table):
                 self._add(table)
         self.graph.files.append(file.record(rows))
 
@@ -95,8 +97,10 @@ class _Reader:
 
     def _relation(self, cells: list[str]) -> tuple[int, _Turn]:
         label, display, x_type, y_type = map(_term, cells)
-        head, tail = _KINDS.get(x_type, NodeKind.OTHER), _KINDS.get(y_type, NodeKind.OTHER)
-        if backwards := x_type > y_type if head is tail else points_backwards(head, tail):
+        head = _KINDS.get(x_type, NodeKind.OTHER)
+        tail = _KINDS.get(y_type, NodeKind.OTHER)
+        backwards = x_type > y_type if head is tail else points_backwards(head, tail)
+        if backwards:
             head, tail = tail, head
         meaning = _MEANINGS.get((label, head, tail), Meaning.RELATED)
         if (label, head, tail) == ("drug_protein", NodeKind.DRUG, NodeKind.GENE):
@@ -106,7 +110,9 @@ class _Reader:
         return number, _Turn.BY_NUMBER if x_type == y_type else _Turn(backwards)
 
     def _node(self, cells: list[str]) -> int:
-        node_type, node_id = key = _term(cells[0]), bare_id(cells[1])
+        node_type = _term(cells[0])
+        node_id = bare_id(cells[1])
+        key = (node_type, node_id)
         if key not in self._nodes:
             kind = _KINDS.get(node_type, NodeKind.OTHER)
             unique_id = f"{node_type}:{node_id}" if kind is NodeKind.OTHER else node_id

@@ -67,7 +67,7 @@ def sort_inputs(paths: Sequence[Path], only: Source | None = None) -> Inputs:
         else:
             (inputs.sources.setdefault(source, []) if source else inputs.crosswalks).append(path)
     if not inputs.sources and not inputs.crosswalks:
-        found = "".join(f"\n  {each.file} is {each.reason}." for each in inputs.skipped[:10])
+        found = "".join(f"\n  {skipped.file} is {skipped.reason}." for skipped in inputs.skipped[:10])
         raise InputError(f"There is nothing to load. Name a graph, a score table or a crosswalk.{found}")
     return inputs
 

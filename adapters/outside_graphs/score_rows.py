@@ -57,10 +57,13 @@ def _matrix_parquet(file: InputFile) -> Iterator[pa.Table]:
         names = {"source": "drug", "target": "disease"} | _MATRIX_NUMBERS
         columns = {name: batch[label] for label, name in names.items() if label in batch.column_names}
         try:
-            if flags := [batch[flag].cast(pa.bool_()) for flag in _MATRIX_FLAGS if flag in batch.column_names]:
+            flags = [batch[flag].cast(pa.bool_()) for flag in _MATRIX_FLAGS if flag in batch.column_names]
+            if flags:
                 columns["known"] = pc.or_kleene(flags[0], flags[-1])
             columns["relation"] = pa.repeat("treat score", len(batch))
-            table = pa.table([columns.get(each.name, pa.nulls(len(batch))).cast(each.type) for each in ROW], ROW.names)
+            table = pa.table(
+                [columns.get(field.name, pa.nulls(len(batch))).cast(field.type) for field in ROW], ROW.names
+            )
         except pa.ArrowException as error:
             raise InputError(f"{file.path} has a column of the wrong type ({error}). Export it again.") from None
         for name in ("score", "quantile_rank"):

@@ -48,7 +48,7 @@ def read_scores(source: Source, files: Iterable[InputFile], wanted: Callable[[],
     counts = table.counts if table.keys is not None else _counts(rows)
     nodes = [Node(NodeKind.DRUG, key, "drug", name, _drug_keys(key)) for key, name in sorted(table.drugs.items())]
     nodes += [
-        Node(NodeKind.DISEASE, key, "disease", name, _disease_keys(key), counts[key])
+        Node(NodeKind.DISEASE, key, type="disease", name=name, curies=_disease_keys(key), scores=counts[key])
         for key, name in sorted(table.diseases.items())
     ]
     manifest = Manifest(
@@ -65,7 +65,7 @@ def read_scores(source: Source, files: Iterable[InputFile], wanted: Callable[[],
     parts = (rows.filter(pc.field("relation") == relation) for relation in relations)
     edges = (_edges(source, part, whole=table.keys is None) for part in parts)
     return Contents(
-        manifest, nodes, (EdgeBatch(Meaning.SCORED, NodeKind.DRUG, NodeKind.DISEASE, each) for each in edges)
+        manifest, nodes, (EdgeBatch(Meaning.SCORED, NodeKind.DRUG, NodeKind.DISEASE, part) for part in edges)
     )
 
 
@@ -94,7 +94,7 @@ class _Table:
         self.rows += len(rows)
         if self.keys is None and self.rows > KEEP_ALL_UP_TO:
             self.keys = self._wanted()
-            self.batches = [self._narrowed(each, self.keys) for each in self.batches]
+            self.batches = [self._narrowed(kept, self.keys) for kept in self.batches]
         self.batches.append(rows if self.keys is None else self._narrowed(rows, self.keys))
         return len(batch)
 
@@ -132,7 +132,9 @@ def _completeness(source: Source, files: Sequence[LoadedFile]) -> tuple[bool, st
 def _edges(source: Source, rows: pa.Table, *, whole: bool) -> pa.Table:
     """MATRIX brings its own ranks; one made from a sample of it would only mislead."""
     count = len(rows)
-    rank, rank_of, among = rows["rank"], pa.nulls(count, pa.int64()), "all drugs for this disease"
+    rank = rows["rank"]
+    rank_of = pa.nulls(count, pa.int64())
+    among = "all drugs for this disease"
     if source is Source.TXGNN and (axis := _ranking_axis(rows, whole)):
         rank, rank_of = _ranks(rows, axis)
         among = f"the {'drugs' if axis == 'disease' else 'diseases'} that the file lists for this {axis}"

@@ -20,11 +20,16 @@ _LOAD = "Run `whel validation load FILE_OR_FOLDER`."
 def print_load(report: "LoadReport") -> None:
     _print_loaded(report.sources, report.crosswalks)
     loaded: list[Manifest | Crosswalk] = [*report.sources, *report.crosswalks]
-    if rejected := [(r.dataset, r.reason, r.count, r.examples[:2]) for each in loaded for r in each.rejections]:
+    rejected = [
+        (left.dataset, left.reason, left.count, left.examples[:2]) for file in loaded for left in file.rejections
+    ]
+    if rejected:
         print_table(["file", "reason", "rows", "such as"], rejected, "Rows left out")
-    for each in report.sources:
-        if each.rows_not_kept:
-            say(f"{each.source.label}: {each.rows_not_kept:,} scores of other diseases were counted and not kept.")
+    for manifest in report.sources:
+        if manifest.rows_not_kept:
+            say(
+                f"{manifest.source.label}: {manifest.rows_not_kept:,} scores of other diseases were counted and not kept."
+            )
     for source in report.replaced:
         say(f"{source.label}: these files replace the earlier load. To combine files, give them in one command.")
     for skipped in report.skipped:
@@ -33,8 +38,8 @@ def print_load(report: "LoadReport") -> None:
 
 def print_sources(loaded: "LoadedSources") -> None:
     _print_loaded(loaded.sources, loaded.crosswalks)
-    for each in loaded.unreadable:
-        say(f"Unreadable: {each.detail}")
+    for unreadable in loaded.unreadable:
+        say(f"Unreadable: {unreadable.detail}")
     if not (loaded.sources or loaded.unreadable):
         say(f"No outside source is loaded. {_LOAD}")
 
@@ -46,12 +51,12 @@ def print_report(report: "ValidationReport") -> None:
         say("No loaded file lists a contraindication for a signal. That does not show that any is safe.\n")
     for unreadable in report.unreadable:
         say(f"Unreadable, and left out of this report: {unreadable.name}. {unreadable.detail}\n")
-    for each in report.agreement:
-        _print_agreement(each)
+    for agreement in report.agreement:
+        _print_agreement(agreement)
     if report.coverage:
         print_table(
             ["source", "condition", "measure", "count", "other diseases", "with any", "their median", "have more"],
-            [row for each in report.coverage for row in _coverage_rows(each)],
+            [row for coverage in report.coverage for row in _coverage_rows(coverage)],
             "Coverage, beside each source's other diseases",
         )
     for dependence in report.not_independent:
@@ -88,23 +93,26 @@ def _print_loaded(manifests: Sequence[Manifest], crosswalks: Sequence[Crosswalk]
             ["source", "files", "rows", "repeated", "nodes", "edges", "complete", "because", "loaded"],
             [
                 (
-                    each.source,
-                    len(each.files),
-                    f"{sum(file.rows for file in each.files):,}",
-                    f"{each.repeated_rows:,}",
-                    f"{sum(each.nodes.values()):,}",
-                    f"{sum(each.edges.values()):,}",
-                    each.complete,
-                    each.completeness,
-                    each.loaded_at[:10],
+                    manifest.source,
+                    len(manifest.files),
+                    f"{sum(file.rows for file in manifest.files):,}",
+                    f"{manifest.repeated_rows:,}",
+                    f"{sum(manifest.nodes.values()):,}",
+                    f"{sum(manifest.edges.values()):,}",
+                    manifest.complete,
+                    manifest.completeness,
+                    manifest.loaded_at[:10],
                 )
-                for each in manifests
+                for manifest in manifests
             ],
         )
     if crosswalks:
         print_table(
             ["crosswalk", "kind", "precision", "links", "version"],
-            [(each.file.name, each.kind, each.precision, f"{each.links:,}", each.version) for each in crosswalks],
+            [
+                (crosswalk.file.name, crosswalk.kind, crosswalk.precision, f"{crosswalk.links:,}", crosswalk.version)
+                for crosswalk in crosswalks
+            ],
         )
 
 

@@ -12,8 +12,8 @@
     MATCH (d:Drug)-[t:TARGETS]->(g:Gene)-[a:ASSOCIATED_WITH]->(c:Condition {slug: $condition})
     WHERE toLower(d.name) = toLower(drug_name)
     RETURN DISTINCT g.name AS gene, t.action_type AS action, a.score AS score,
-           a.genetic_association AS genetic, a.clinical AS clinical, a.literature AS literature, d.name AS drug
-    ORDER BY score DESC, gene, action, drug
+           a.genetic_association AS genetic, a.clinical AS clinical, a.literature AS literature
+    ORDER BY score DESC, gene, action
 
 - id: genetic-genes
   question: Which genes have the strongest genetic association with a condition, and how many drugs act on each?
@@ -78,8 +78,8 @@
     WHERE toLower(d.name) = toLower(drug_name) AND p.gene_count <= 25
     MATCH (p)<-[:IN_PATHWAY]-(g:Gene)-[a:ASSOCIATED_WITH]->(:Condition {slug: $condition})
     WHERE a.score >= 0.3 AND g.id <> t.id
-    RETURN DISTINCT t.name AS target, p.name AS pathway, g.name AS gene, a.score AS score, d.name AS drug
-    ORDER BY score DESC, target, pathway, gene, drug
+    RETURN DISTINCT t.name AS target, p.name AS pathway, g.name AS gene, a.score AS score
+    ORDER BY score DESC, target, pathway, gene
 
 - id: drugs-on-a-gene
   question: Which drugs act on a gene, how, and how far has each been developed?

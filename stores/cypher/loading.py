@@ -70,11 +70,11 @@ def _add_relationships(graph: kglite.KnowledgeGraph, location: Path, kind: Store
         if not chosen.all():
             graph.add_relationships(
                 _frame(batch.filter(~chosen)),
-                kind.name,
-                kind.start,
-                prefixed(START),
-                kind.end,
-                prefixed(END),
+                connection_type=kind.name,
+                source_type=kind.start,
+                source_id_field=prefixed(START),
+                target_type=kind.end,
+                target_id_field=prefixed(END),
                 column_types=_column_types(kind),
             )
     while repeats:

@@ -12,7 +12,8 @@ _INT64 = range(-(2**63), 2**63)
 
 def bound(names: Set[str], given: Mapping[str, Any]) -> dict[str, Any]:
     """The values of these names."""
-    if missing := sorted(names - given.keys()):
+    missing = sorted(names - given.keys())
+    if missing:
         listed = ", ".join(f"${name[:50]}" for name in missing[:10])
         raise InputError(f"The query uses {listed}, which is not among the parameters. Give it a value.")
     return {name: _checked(name, given[name], 0) for name in sorted(names)}

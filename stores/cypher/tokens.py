@@ -52,11 +52,13 @@ _UNCLOSED = {"'": "string", '"': "string", "`": "name", "/": "comment"}
 
 def tokenise(query: str) -> Iterator[Token]:
     """Every character belongs to one token; white space and comments are blanks."""
-    if found := _UNWRITABLE.search(query):
+    found = _UNWRITABLE.search(query)
+    if found:
         raise refusal(query, found.start(), "The query holds a NUL or broken Unicode", "Save it as UTF-8.")
     position = 0
     while position < len(query):
-        if (match := _TOKEN.match(query, position)) is None:
+        match = _TOKEN.match(query, position)
+        if match is None:
             raise refusal(query, position, *_unreadable(query[position]))
         token = Token(Kind(str(match.lastgroup)), match[0], position)
         if _hides_delimiter(token):

@@ -26,7 +26,8 @@ class CrosswalkStore:
         return sorted(map(_description, self._folder.glob("*.parquet")), key=lambda crosswalk: crosswalk.file.name)
 
     def links(self, crosswalk: Crosswalk) -> list[Link]:
-        with _reading(path := self._file(crosswalk.file.name)):
+        path = self._file(crosswalk.file.name)
+        with _reading(path):
             columns = pq.ParquetFile(path).read().to_pydict()
         return list(zip(columns["one"], columns["other"], strict=True))
 
@@ -34,7 +35,7 @@ class CrosswalkStore:
         metadata = {"format_version": str(FORMAT_VERSION), "crosswalk": _CROSSWALK.dump_json(crosswalk)}
         schema = pa.schema({"one": pa.string(), "other": pa.string()}, metadata)
         with writing(self._file(crosswalk.file.name)) as file:
-            pq.write_table(pa.table([[one for one, _ in links], [other for _, other in links]], schema=schema), file)
+            pq.write_table(pa.table([[link[0] for link in links], [link[1] for link in links]], schema=schema), file)
 
     def remove(self, name: str) -> None:
         try:

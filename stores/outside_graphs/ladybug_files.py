@@ -33,7 +33,7 @@ def contents_of(path: Path) -> Iterator[Contents]:
 def _nodes(connection: ladybug.Connection, kind: NodeKind) -> Iterator[Node]:
     found = _result(connection, f"MATCH (n:{kind}) RETURN n.id, n.type, n.name, n.curies, n.scores")
     for node_id, own_type, name, curies, scores in found.get_all():
-        yield Node(kind, node_id, own_type, name, tuple(curies or ()), scores)
+        yield Node(kind, node_id, type=own_type, name=name, curies=tuple(curies or ()), scores=scores)
 
 
 def _edges(connection: ladybug.Connection, nodes: list[Node]) -> Iterator[EdgeBatch]:

@@ -53,7 +53,8 @@ def _why_no_drug(view: SourceView, drug: Identity) -> Why:
     schemes, label = _DRUG_SCHEMES.get(source, _DRUGBANK)
     keys = drug.keys(schemes)
     if not keys:
-        if contested := sorted(key for key in drug.contested if scheme(key) in schemes):
+        contested = sorted(key for key in drug.contested if scheme(key) in schemes)
+        if contested:
             problem = f"The crosswalks give {drug.name}'s ids ({', '.join(contested[:3])}) to another drug too"
         else:
             problem = f"No {label} id is known for {drug.name}"

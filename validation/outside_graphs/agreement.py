@@ -81,7 +81,7 @@ _DEPENDENCES = (
 
 
 def dependences(loaded: Collection[Source]) -> tuple[Dependence, ...]:
-    return tuple(each for each in _DEPENDENCES if any(source in loaded for source in each.sources))
+    return tuple(dependence for dependence in _DEPENDENCES if any(source in loaded for source in dependence.sources))
 
 
 def agreement(source: Source, complete: bool, checks: Sequence[Check]) -> Agreement:
@@ -90,17 +90,20 @@ def agreement(source: Source, complete: bool, checks: Sequence[Check]) -> Agreem
     agreeing = sum((check.tag == _SUPPORTS) == _has(check, Outcome.SHARED_GENE) for check in answered)
     both = [check for check in single if check.tag == _SUPPORTS and _has(check, Outcome.SHARED_GENE)]
     same = sum(
-        any(each.outcome is Outcome.SHARED_GENE and each.gene and each.gene.in_our_support for each in check.findings)
+        any(
+            finding.outcome is Outcome.SHARED_GENE and finding.gene and finding.gene.in_our_support
+            for finding in check.findings
+        )
         for check in both
     )
     tiers = [*Tier, *([None] if any(check.tier is None for check in checks) else [])]
     return Agreement(
-        source,
-        complete,
-        Proportion.of(agreeing, len(answered)) if complete and source.is_graph else None,
-        Proportion.of(same, len(both)) if source.is_graph else None,
-        tuple(_group(tag, [check for check in checks if check.tag == tag]) for tag in (_SUPPORTS, "silent")),
-        tuple(_group(tier or _UNGRADED, [check for check in checks if check.tier is tier]) for tier in tiers),
+        source=source,
+        complete=complete,
+        tag_agreement=Proportion.of(agreeing, len(answered)) if complete and source.is_graph else None,
+        same_gene=Proportion.of(same, len(both)) if source.is_graph else None,
+        by_tag=tuple(_group(tag, [check for check in checks if check.tag == tag]) for tag in (_SUPPORTS, "silent")),
+        by_tier=tuple(_group(tier or _UNGRADED, [check for check in checks if check.tier is tier]) for tier in tiers),
     )
 
 
@@ -120,7 +123,7 @@ def _group(name: str, checks: Sequence[Check]) -> Group:
 
 
 def _treatment_score(check: Check) -> float | None:
-    scores = (each.score for each in check.findings if each.path[0].detail in _TREATMENT_SCORES)
+    scores = (finding.score for finding in check.findings if finding.path[0].detail in _TREATMENT_SCORES)
     return next((score.value for score in scores if score), None) if check.kind == EntityKind.DRUG else None
 
 

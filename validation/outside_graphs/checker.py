@@ -28,7 +28,7 @@ class Identities:
     proxies: dict[str, tuple[Identity, ...]]
 
     def diseases(self) -> list[Identity]:
-        return [*self.conditions.values(), *(proxy for each in self.proxies.values() for proxy in each)]
+        return [*self.conditions.values(), *(proxy for proxies in self.proxies.values() for proxy in proxies)]
 
 
 class Checker:
@@ -43,7 +43,7 @@ class Checker:
         except StorageError as error:
             self.identities = Identities(Mapper((), ()), {}, {})
             self.failures = dict.fromkeys(stores.loaded(), str(error))
-        for source in [each for each in stores.loaded() if each not in self.failures]:
+        for source in [loaded for loaded in stores.loaded() if loaded not in self.failures]:
             try:
                 with stores.open(source) as reader:
                     self.views[source] = SourceView(reader, self.identities.mapper, self.identities.diseases())
@@ -62,7 +62,9 @@ class Checker:
         ]
 
     def _subject(self, graded: GradedSignal) -> Subject:
-        support, slug, found = self.graph.support_of(graded), graded.condition.slug, self.identities
+        support = self.graph.support_of(graded)
+        slug = graded.condition.slug
+        found = self.identities
         return Subject(
             signal_id=graded.signal.id,
             alias=graded.signal.alias,
@@ -85,7 +87,8 @@ _checkers: WeakKeyDictionary[Service, tuple[object, Checker]] = WeakKeyDictionar
 
 
 def checker_of(service: Service) -> Checker:
-    graph, stores = service.graph(), OutsideStores(service.workspace.home)
+    graph = service.graph()
+    stores = OutsideStores(service.workspace.home)
     with _lock:
         stamp = stores.stamp()
         kept = _checkers.get(service)
@@ -96,14 +99,16 @@ def checker_of(service: Service) -> Checker:
 
 def identities(graph: ServedGraph, stores: OutsideStores) -> Identities:
     crosswalks = CrosswalkStore(stores.folder)
-    tables = (LinkTable(each.origin, each.precision, crosswalks.links(each)) for each in crosswalks.all())
+    tables = (
+        LinkTable(crosswalk.origin, crosswalk.precision, crosswalks.links(crosswalk)) for crosswalk in crosswalks.all()
+    )
     mapper = Mapper(tables, graph.drugs.values())
     terms = {term.id: term for term in graph.snapshot.read(TERMS)}
     return Identities(
         mapper,
-        {each.slug: mapper.condition(each, terms.get(each.id)) for each in graph.conditions},
+        {condition.slug: mapper.condition(condition, terms.get(condition.id)) for condition in graph.conditions},
         {
-            each.slug: tuple(mapper.condition(proxy_of(key, terms), terms.get(key)) for key in each.proxies)
-            for each in graph.conditions
+            condition.slug: tuple(mapper.condition(proxy_of(key, terms), terms.get(key)) for key in condition.proxies)
+            for condition in graph.conditions
         },
     )

@@ -45,10 +45,8 @@ def check(subject: Subject, view: SourceView) -> Check:
     proxies = [node for proxy in subject.proxies for node in view.locate(proxy, NodeKind.DISEASE)]
     drugs = {member.id: view.locate(member, NodeKind.DRUG) for member in subject.members}
     drug_nodes = [node for nodes in drugs.values() for node in nodes]
-    if why := why_no_condition(view, subject.condition, diseases):
-        answer = _nothing(subject, view, why)
-    else:
-        answer = _of_members(subject, view, drugs, diseases)
+    why = why_no_condition(view, subject.condition, diseases)
+    answer = _nothing(subject, view, why) if why else _of_members(subject, view, drugs, diseases)
     beside = _ordered(view.findings(drug_nodes, proxies, subject.via))
     return replace(
         answer,
@@ -78,10 +76,12 @@ def _of_members(
 
     findings = _ordered(everything)
     if findings:
-        outcome, reason = findings[0].outcome, None
+        outcome = findings[0].outcome
+        reason = None
     else:
         # The least conclusive reason stands for all: `no_edge` only if it holds for every member.
-        outcome, reason = Outcome.NOTHING, min((m.reason for m in members if m.reason), key=_ABSENCES.index)
+        outcome = Outcome.NOTHING
+        reason = min((m.reason for m in members if m.reason), key=_ABSENCES.index)
     if subject.kind is EntityKind.DRUG:
         summary = members[0].detail or of_findings(view.manifest, findings)
     else:

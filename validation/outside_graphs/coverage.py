@@ -42,14 +42,22 @@ class ConditionCoverage:
 
 def coverage(view: SourceView, conditions: Mapping[str, Identity]) -> list[ConditionCoverage]:
     located = {slug: view.locate(condition, NodeKind.DISEASE) for slug, condition in conditions.items()}
-    others = view.diseases.keys() - {each.node for nodes in located.values() for each in nodes}
+    others = view.diseases.keys() - {mapping.node for nodes in located.values() for mapping in nodes}
     manifest = view.manifest
     answers = []
     for slug, nodes in located.items():
         reason, detail = why_no_condition(view, conditions[slug], nodes) or (None, None)
-        densities = _densities(view, [each.node for each in nodes], others) if nodes else ()
+        densities = _densities(view, [mapping.node for mapping in nodes], others) if nodes else ()
         answers.append(
-            ConditionCoverage(manifest.source, slug, manifest.complete, reason, detail, tuple(nodes), densities)
+            ConditionCoverage(
+                source=manifest.source,
+                condition=slug,
+                complete=manifest.complete,
+                reason=reason,
+                detail=detail,
+                nodes=tuple(nodes),
+                densities=densities,
+            )
         )
     return answers
 
@@ -67,6 +75,13 @@ def _densities(view: SourceView, nodes: Collection[str], others: Collection[str]
 
 
 def _density(measure: str, count: int, counts: Mapping[str, int], others: Collection[str]) -> Density:
-    with_any = [each for disease in others if (each := counts.get(disease))]
-    more = sum(each > count for each in with_any) / len(others) if others else None
-    return Density(measure, count, len(others), len(with_any), median(with_any) if with_any else None, more)
+    with_any = [counts[disease] for disease in others if counts.get(disease)]
+    more = sum(other > count for other in with_any) / len(others) if others else None
+    return Density(
+        measure=measure,
+        count=count,
+        other_diseases=len(others),
+        others_with_any=len(with_any),
+        median_of_those=median(with_any) if with_any else None,
+        share_with_more=more,
+    )

@@ -40,7 +40,8 @@ def load_outside(
     if complete and len(inputs.sources) != 1:
         raise InputError("--complete vouches for one source. Give that source's files alone, or add --source.")
     names = [path.name for path in inputs.crosswalks]
-    if repeated := next((name for name in names if names.count(name) > 1), None):
+    repeated = next((name for name in names if names.count(name) > 1), None)
+    if repeated:
         raise InputError(f"Two crosswalks are named {repeated}, and one would replace the other. Rename one.")
 
     stores = OutsideStores(service.workspace.home)

@@ -48,9 +48,9 @@ class Mapper:
     def __init__(self, tables: Iterable[LinkTable], registry: Iterable[Drug]) -> None:
         self._links: defaultdict[str, list[tuple[str, LinkTable]]] = defaultdict(list)
         for table in tables:
-            for one, other in table.links:
-                self._links[one].append((other, table))
-                self._links[other].append((one, table))
+            for key, other in table.links:
+                self._links[key].append((other, table))
+                self._links[other].append((key, table))
         # By name, because ChEMBL holds a few drugs twice, such as curcumin as two tautomers.
         self._owners = {key: drug.name for drug in registry for key in (drug.id, *drug.other_ids)}
         self.knows_human_genes = any(scheme(key) == "SYMBOL" for key in self._links)

@@ -47,42 +47,47 @@ def list_checks(
     if source:
         OutsideStores(service.workspace.home).require(source)
     slug = checker.graph.conditions.find(condition).slug if condition else None
-    checks = checker.checks(each for each in checker.graph.signals if slug in (None, each.condition.slug))
-    return _harm_first([each for each in checks if source in (None, each.source) and _has(each, outcome)])
+    checks = checker.checks(graded for graded in checker.graph.signals if slug in (None, graded.condition.slug))
+    return _harm_first([check for check in checks if source in (None, check.source) and _has(check, outcome)])
 
 
 def validation_report(service: Service) -> ValidationReport:
-    checker, loaded = checker_of(service), loaded_sources(service)
-    checks, views = checker.checks(checker.graph.signals), checker.views
+    checker = checker_of(service)
+    loaded = loaded_sources(service)
+    checks = checker.checks(checker.graph.signals)
+    views = checker.views
     manifests = tuple(view.manifest for view in views.values())
-    unreadable = {each.name: each for each in loaded.unreadable}
+    unreadable = {source.name: source for source in loaded.unreadable}
     unreadable |= {source: Unreadable(source, why) for source, why in checker.failures.items()}
     return ValidationReport(
-        contraindications=tuple(each for each in checks if each.contraindicated),
+        contraindications=tuple(check for check in checks if check.contraindicated),
         notes=(_APART, *_partial_notes(manifests)) if views or checker.failures else (_NOTHING_LOADED,),
         snapshot=checker.graph.snapshot.id,
         sources=manifests,
         crosswalks=loaded.crosswalks,
         unreadable=tuple(unreadable.values()),
         agreement=tuple(
-            agreement(each.source, each.complete, [check for check in checks if check.source is each.source])
-            for each in manifests
+            agreement(
+                manifest.source, manifest.complete, [check for check in checks if check.source is manifest.source]
+            )
+            for manifest in manifests
         ),
-        coverage=tuple(each for view in views.values() for each in coverage(view, checker.identities.conditions)),
+        coverage=tuple(row for view in views.values() for row in coverage(view, checker.identities.conditions)),
         not_independent=dependences(views),
     )
 
 
 def _partial_notes(manifests: Sequence[Manifest]) -> list[str]:
     return [
-        f"{each.source.label} is partial ({each.completeness}). Its figures describe the sample, not the source."
-        for each in manifests
-        if not each.complete
+        f"{manifest.source.label} is partial ({manifest.completeness}). "
+        "Its figures describe the sample, not the source."
+        for manifest in manifests
+        if not manifest.complete
     ]
 
 
 def _has(check: Check, outcome: Outcome | None) -> bool:
-    return outcome in (None, check.outcome) or any(each.outcome is outcome for each in check.findings)
+    return outcome in (None, check.outcome) or any(finding.outcome is outcome for finding in check.findings)
 
 
 def _harm_first(checks: Sequence[Check]) -> list[Check]:

@@ -32,7 +32,7 @@ class SourceView:
             NodeKind.DRUG: _by_key(reader.nodes(NodeKind.DRUG)),
             NodeKind.DISEASE: _by_key(self.diseases.values()),
         }
-        wanted = sorted({found.node for each in conditions for found in self.locate(each, NodeKind.DISEASE)})
+        wanted = sorted({found.node for condition in conditions for found in self.locate(condition, NodeKind.DISEASE)})
         self._genes = {node.id: node for node in reader.nodes(NodeKind.GENE)}
         self.drug_edges = _by_tail(reader.edges_into(NodeKind.DRUG, wanted))
         self.gene_edges = _by_tail(reader.edges_into(NodeKind.GENE, wanted))
@@ -50,7 +50,15 @@ class SourceView:
             for node in self._by_key[kind].get(key, ()):
                 others = len(node.curies) - 1
                 precision = Precision.APPROXIMATE if others else precision_of(route)
-                mapping = NodeMapping(identity.id, identity.name, node.id, node.name, precision, route, others)
+                mapping = NodeMapping(
+                    id=identity.id,
+                    name=identity.name,
+                    node=node.id,
+                    node_name=node.name,
+                    precision=precision,
+                    steps=route,
+                    grouped_with=others,
+                )
                 found.setdefault(node.id, mapping)
         return sorted(found.values(), key=lambda mapping: mapping.node)
 

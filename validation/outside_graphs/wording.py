@@ -53,7 +53,7 @@ def of_members(manifest: Manifest, kind: str, members: Sequence[MemberCheck], fi
 def of_proxies(findings: Sequence[Finding]) -> str:
     return " ".join(
         f"For the related term {disease}, which is not this condition: "
-        f"{'; '.join(_clauses([each for each in findings if each.disease == disease], name_drugs=True))}."
+        f"{'; '.join(_clauses([finding for finding in findings if finding.disease == disease], name_drugs=True))}."
         for disease in dict.fromkeys(finding.disease for finding in findings)
     )
 
@@ -73,10 +73,12 @@ def _clauses(findings: Sequence[Finding], name_drugs: bool) -> Iterable[str]:
 
 
 def _particulars(finding: Finding) -> list[str]:
-    if gene := finding.gene:
+    gene = finding.gene
+    if gene:
         return [gene.symbol or gene.id + (" [not in the human gene table]" if gene.human is False else "")]
     edge = finding.path[0]
-    if score := finding.score:
+    score = finding.score
+    if score:
         text = f"{edge.detail} {score.value:.5g}"
         if score.rank is not None:
             text += f", rank {score.rank}{f' of {score.rank_of}' if score.rank_of else ''} among {score.ranked_among}"

@@ -46,7 +46,7 @@ def _note_unknown(context: Context, of_type: types.Type, key: str, at: int) -> N
     if not of_type.labels or of_type.may_be(Kind.MAP):
         return
     owner = min(of_type.labels) if len(of_type.labels) == 1 else str(of_type).split(" ", 1)[1]
-    message = f"No {owner} has the property {key[:50]}, so it is null"
+    message = f"No {owner} has the property {key[:50]}"
     if context.catalog.any_has(key):
         context.warn(at, message)
     else:

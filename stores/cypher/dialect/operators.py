@@ -64,10 +64,10 @@ def _holds(of_type: types.Type, *kinds: Kind) -> bool:
 
 
 def _check_comparable(context: Context, part: syntax.Binary, left: Value, right: Value) -> None:
-    for one, other in ((left, right), (right, left)):
-        if _holds(one.type, Kind.DATE) and _holds(other.type, Kind.STRING):
+    for side, other in ((left, right), (right, left)):
+        if _holds(side.type, Kind.DATE) and _holds(other.type, Kind.STRING):
             raise context.refuse(part.at, "This compares a date with text", "Convert the text with date().")
-        if looks_like_a_list(one):
+        if looks_like_a_list(side):
             reason = "The embedded store cannot compare text that is written like a list"
             raise context.refuse(part.at, reason, "Pass a real list, or test the text with STARTS WITH.")
 

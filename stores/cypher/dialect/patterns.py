@@ -127,7 +127,7 @@ class Matcher:
     ) -> None:
         element = part.element
         labels = self.labels(element, self._context.catalog.any_relationship)
-        one = types.entity(Kind.RELATIONSHIP, labels)
+        single = types.entity(Kind.RELATIONSHIP, labels)
         is_tested = bool(element.properties or element.where)
         name = element.variable or (self.hidden_name() if is_tested else None)
         if name in self._relationship_names:
@@ -137,10 +137,10 @@ class Matcher:
         tests = _conditions(name, replace(element, labels=None)) if name else []
         if part.repetition is None:
             self._check_direction(part, labels, left, right)
-            chain.relationships.append(arrow(part, self._named(name, one, element.at), labels))
+            chain.relationships.append(arrow(part, self._named(name, single, element.at), labels))
             chain.step_conditions += tests
             return
-        variable = self.bind(name, types.list_of(one), element.at).text if name else ""
+        variable = self.bind(name, types.list_of(single), element.at).text if name else ""
         chain.relationships.append(arrow(part, variable, labels, part.repetition.least, part.repetition.most))
         if name and tests and not _tests_nodes(part):
             steps = Variable(name, at=part.at)

@@ -206,7 +206,8 @@ def _subquery(context: Context, part: syntax.Subquery, scope: Scope) -> Value:
     """kglite takes one MATCH within an expression. Anything longer runs beforehand, as a CALL."""
     used = syntax.mentioned(part)
     outer = {name: value for name, value in scope.variables.items() if name in used}
-    if inline := _inline_subquery(context, part, outer):
+    inline = _inline_subquery(context, part, outer)
+    if inline:
         return inline
     if scope.prelude is None or used & scope.local:
         raise context.refuse(

@@ -27,7 +27,7 @@ def test_a_posted_recipe_takes_an_id_or_a_class_and_says_how_it_was_read(example
 
         assert ask("CHEMBL1479")["rows"] == ask("danazol")["rows"] != []
         assert ask("CHEMBL1479")["warnings"] == ["'CHEMBL1479' was read as DANAZOL."]
-        assert "RELUGOLIX" in {row[-1] for row in ask("GnRH antagonists")["rows"]}
+        assert [row[:2] for row in ask("GnRH antagonists")["rows"]] == [["GNRHR", "ANTAGONIST"]]
         assert "Did you mean DANAZOL" in ask("danazoll")["detail"]
         assert "one name, as text" in ask(7)["detail"]
 
