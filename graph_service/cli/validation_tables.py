@@ -27,9 +27,8 @@ def print_load(report: "LoadReport") -> None:
         print_table(["file", "reason", "rows", "such as"], rejected, "Rows left out")
     for manifest in report.sources:
         if manifest.rows_not_kept:
-            say(
-                f"{manifest.source.label}: {manifest.rows_not_kept:,} scores of other diseases were counted and not kept."
-            )
+            label = manifest.source.label
+            say(f"{label}: {manifest.rows_not_kept:,} scores of other diseases were counted and not kept.")
     for source in report.replaced:
         say(f"{source.label}: these files replace the earlier load. To combine files, give them in one command.")
     for skipped in report.skipped:

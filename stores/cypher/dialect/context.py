@@ -67,6 +67,7 @@ class Context:
     stops: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     misspellings: list[InputError] = field(default_factory=list)
+    never_null: set[str] = field(default_factory=set)
     started_milliseconds: int = field(default_factory=lambda: time.time_ns() // 10**6)
     _given_values: dict[str, Value] = field(default_factory=dict)
     _variables: int = 0

@@ -18,7 +18,10 @@ _NO_LABEL = "NoSuchLabel"
 
 @dataclass
 class Chain:
-    """One pattern. `lists` are the variables of a quantified path's nodes, each of which stands for a list."""
+    """One pattern. `lists` are the variables of a quantified path's nodes, each of which stands for a list.
+
+    `pivot` is the place and the name of an inner node at which the pattern is written as two.
+    """
 
     path: Value | None
     nodes: list[str] = field(default_factory=list)
@@ -26,17 +29,22 @@ class Chain:
     node_conditions: list[Expression] = field(default_factory=list)
     step_conditions: list[Expression] = field(default_factory=list)
     lists: dict[str, Expression] = field(default_factory=dict)
+    pivot: tuple[int, str] | None = None
 
     @property
     def text(self) -> str:
-        steps = "".join(arrow + node for arrow, node in zip(self.relationships, self.nodes[1:], strict=True))
-        return (f"{self.path.text} = " if self.path else "") + self.nodes[0] + steps
+        steps = [arrow + node for arrow, node in zip(self.relationships, self.nodes[1:], strict=True)]
+        if self.pivot:
+            place, name = self.pivot
+            steps.insert(place, f", ({name})")
+        return (f"{self.path.text} = " if self.path else "") + self.nodes[0] + "".join(steps)
 
 
 class Matcher:
     """Binds the variables of one MATCH, pattern by pattern."""
 
-    def __init__(self, context: Context, variables: Mapping[str, Value]) -> None:
+    def __init__(self, context: Context, variables: Mapping[str, Value], *, may_split: bool = True) -> None:
+        self._may_split = may_split
         self._context = context
         self._outer = variables
         self._relationship_names: set[str] = set()
@@ -49,6 +57,7 @@ class Matcher:
         if needs_a_path(pattern):
             pattern = self._with_names(pattern)
         chain = Chain(self.bind(pattern.variable, types.PATH, pattern.at) if pattern.variable else None)
+        chain.pivot = self._pivot(pattern)
         ends = [self._node(node, chain) for node in pattern.nodes]
         steps_before: Expression = syntax.constant(0, pattern.at)
         for relationship, left, right in zip(pattern.relationships, ends, ends[1:], strict=False):
@@ -69,6 +78,13 @@ class Matcher:
 
     def labels(self, element: syntax.Element, every: types.Type) -> frozenset[str]:
         return maps.matching_labels(self._context, element.labels, every) if element.labels else every.labels
+
+    def _pivot(self, pattern: syntax.Pattern) -> tuple[int, str] | None:
+        """kglite starts from an end. If only an inner node is bound, it would scan the graph for every row."""
+        bound = [place for place, node in enumerate(pattern.nodes) if node.variable in self.variables]
+        if not self._may_split or pattern.variable or not bound or bound[0] == 0 or bound[-1] == len(pattern.nodes) - 1:
+            return None
+        return bound[0], self.variables[str(pattern.nodes[bound[0]].variable)].text
 
     def _with_names(self, pattern: syntax.Pattern) -> syntax.Pattern:
         """The nodes within a repetition are found by their place in the path, so the parts before it need names."""

@@ -122,8 +122,25 @@ class _Branch:
         return value.text
 
     def _match(self, clause: syntax.Match) -> None:
+        present = _present(self._context, clause, self.variables)
+        clauses, bound = self.matched(clause)
+        if present:
+            clauses.insert(0, f"FILTER {present}")
+        if not clause.optional:
+            self.clauses += clauses
+            self._context.never_null.update(value.text for value in bound.values())
+        elif len(clauses) == 1:
+            self.clauses.append(f"OPTIONAL {clauses[0]}")
+        elif bound:
+            used = syntax.mentioned(clause)
+            imported = {name: value for name, value in self.variables.items() if name in used}
+            self.clauses.append(self._or_nulls(imported, " ".join(clauses), list(bound.values())))
+        self.variables |= bound
+
+    def matched(self, clause: syntax.Match, *, may_split: bool = True) -> tuple[list[str], Variables]:
+        """The clauses of a MATCH as if it were not optional, and the variables that it binds."""
         context = self._context
-        matcher = Matcher(context, self.variables)
+        matcher = Matcher(context, self.variables, may_split=may_split)
         searches = [with_named_ends(context, pattern, matcher) for pattern in clause.patterns if pattern.shortest]
         ends = [syntax.Pattern(None, (node,), (), at=node.at) for pattern in searches for node in pattern.nodes]
         plain = [pattern for pattern in clause.patterns if not pattern.shortest]
@@ -139,15 +156,8 @@ class _Branch:
             on_paths = [test for test in on_paths if test not in tests]
             clauses += shortest_paths(context, pattern, matcher, tests)
         clauses += filtered(context, on_paths, matcher.variables)
-
-        bound = {name: value for name, value in matcher.variables.items() if name not in self.variables}
-        if not clause.optional:
-            self.clauses += clauses
-        elif len(clauses) == 1:
-            self.clauses.append(f"OPTIONAL {clauses[0]}")
-        elif bound:
-            self.clauses.append(self._or_nulls(self.variables, " ".join(clauses), list(bound.values())))
-        self.variables |= {name: value for name, value in bound.items() if not name.startswith(HIDDEN + "v")}
+        new = {name: value for name, value in matcher.variables.items() if name not in self.variables}
+        return clauses, {name: value for name, value in new.items() if not name.startswith(HIDDEN + "v")}
 
     def _or_nulls(self, imported: Variables, body: str, results: Sequence[Value]) -> str:
         """The body's rows, or one row of nulls if it has none."""
@@ -248,20 +258,32 @@ def _inline_subquery(context: Context, part: syntax.Subquery, outer: Variables) 
         return None
     if part.form != "COLLECT" and any(pattern.variable or needs_a_path(pattern) for pattern in match.patterns):
         return None
-    branch = _Branch(context, outer)
-    branch.add([match])
-    values = [value_of(context, item.value, Scope(branch.variables, branch.clauses)) for item in returned.items]
-    if len(branch.clauses) > 1:
+    clauses, bound = _Branch(context, outer).matched(match, may_split=part.form != "COLLECT")
+    values = [value_of(context, item.value, Scope(outer | bound, clauses)) for item in returned.items]
+    if len(clauses) > 1:
         return None
-    if part.form == "PATTERN" and (new := branch.variables.keys() - outer.keys()):
-        raise context.refuse(part.at, f"A pattern in a condition cannot bind {min(new)[:50]}", "Write EXISTS { … }.")
-    (clause,) = branch.clauses
+    if part.form == "PATTERN" and bound:
+        raise context.refuse(part.at, f"A pattern in a condition cannot bind {min(bound)[:50]}", "Write EXISTS { … }.")
+    (clause,) = clauses
     if part.form == "COLLECT":
-        return Value(f"[{clause.removeprefix('MATCH ')} | {values[0].text}]", types.list_of(values[0].type))
-    if part.form == "COUNT":
+        found = Value(f"[{clause.removeprefix('MATCH ')} | {values[0].text}]", types.list_of(values[0].type))
+    elif part.form == "COUNT":
         # Straight after a bracket, kglite would take COUNT { for a node with properties.
-        return Value(f"(0 + COUNT {{ {clause} }})", types.INTEGER)
-    return Value(f"(EXISTS {{ {clause} }})", types.BOOLEAN)
+        found = Value(f"(0 + COUNT {{ {clause} }})", types.INTEGER)
+    else:
+        found = Value(f"(EXISTS {{ {clause} }})", types.BOOLEAN)
+    present = _present(context, match, outer)
+    if not present:
+        return found
+    nothing = {"COLLECT": "[]", "COUNT": "0"}.get(part.form, "false")
+    return Value(f"(CASE WHEN {present} THEN {found.text} ELSE {nothing} END)", found.type)
+
+
+def _present(context: Context, match: syntax.Match, variables: Variables) -> str:
+    """A test that the bound nodes of a MATCH are not null. For a null one kglite scans the graph, to find nothing."""
+    nodes = [node.variable for pattern in match.patterns for node in pattern.nodes]
+    doubtful = {variables[name].text for name in nodes if name in variables} - context.never_null
+    return " AND ".join(f"{text} IS NOT NULL" for text in sorted(doubtful))
 
 
 def _keeps_every_row(clause: syntax.Projection) -> bool:

@@ -32,6 +32,12 @@ class Known:
     texts: list = field(default_factory=list)
 
 
+def _mirrored(step):
+    """`-[r]->(b)` as `(b)<-[r]-`."""
+    arrow, bracket, node = step.partition("(")
+    return bracket + node + "<" * arrow.endswith(">") + arrow.strip("<>") + ">" * arrow.startswith("<")
+
+
 class Generator:
     def __init__(self, seed):
         self.random = random.Random(seed)
@@ -93,6 +99,8 @@ class Generator:
             start = self.name()
             label = known.nodes[start] = self.pick(*ANCHORS)
             text = f"({start}:{label} {self.pick(*ANCHORS[label])})"
+        if self.chance(0.2):
+            text = _mirrored(self.step(label, known)[0]) + text
         for _ in range(self.pick(1, 1, 2)):
             step, label = self.step(label, known)
             text += step
