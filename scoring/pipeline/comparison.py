@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from statistics import fmean
 
+from adapters.models.dry_run import DryRun, Plan
 from adapters.models.interface import LanguageModel, Reply
-from adapters.models.rehearsal import Plan, Rehearsal
 from adapters.models.spending import Spending
 from adapters.whel.substrate_writer import stable_id
 from domain.errors import InputError
@@ -59,32 +59,30 @@ def compare_subgraph(
 ) -> Comparison:
     model = open_model(service, batch=batch, progress=progress)
     items = _compare(service.graph(), condition, limit, model)
-    both = [(item.with_subgraph, item.without_subgraph) for item in items]
-    answered = [(a, b) for a, b in both if a.dimensions and b.dimensions]
+    answered = [item for item in items if item.with_subgraph.dimensions and item.without_subgraph.dimensions]
+    mean_change = {name: fmean(_change(item, name) for item in answered) for name in DIMENSIONS} if answered else {}
     return Comparison(
         compared=len(answered),
-        scores_changed=sum(a.score != b.score for a, b in answered),
-        tiers_changed=sum(a.tier != b.tier for a, b in answered),
-        mean_change={
-            name: fmean(getattr(a.dimensions, name) - getattr(b.dimensions, name) for a, b in answered)
-            for name in (DIMENSIONS if answered else ())
-        },
+        scores_changed=sum(item.with_subgraph.score != item.without_subgraph.score for item in answered),
+        tiers_changed=sum(item.with_subgraph.tier != item.without_subgraph.tier for item in answered),
+        mean_change=mean_change,
         items=tuple(items),
         spending=model.spending(),
     )
 
 
 def plan_comparison(service: Service, condition: str | None, limit: int) -> Plan:
-    rehearsal = Rehearsal(open_model(service))
-    _compare(service.graph(), condition, limit, rehearsal)
-    return rehearsal.plan()
+    dry_run = DryRun(open_model(service))
+    _compare(service.graph(), condition, limit, dry_run)
+    return dry_run.plan()
 
 
 def _compare(graph: ServedGraph, condition: str | None, limit: int, model: LanguageModel) -> list[ComparedReading]:
     """The sample is drawn by hash, so it favours no tier, and a larger one holds every smaller one."""
     slug = graph.conditions.find(condition).slug if condition else None
-    found = [each for g in graph.signals if slug in (None, g.condition.slug) for each in _cases(g, graph)]
-    chosen = sorted(found, key=lambda each: content_id(each[0].signal.id, each[1].arm, each[1].aspect))[:limit]
+    signals = [graded for graded in graph.signals if slug in (None, graded.condition.slug)]
+    candidates = [candidate for graded in signals for candidate in _cases(graded, graph)]
+    chosen = sorted(candidates, key=_place_in_sample)[:limit]
     if not chosen:
         raise InputError(
             "No served reading has a resolved drug and lists its claims. "
@@ -98,11 +96,11 @@ def _compare(graph: ServedGraph, condition: str | None, limit: int, model: Langu
     replies = iter(model.ask_all(prompts))
     return [
         ComparedReading(
-            graded.signal.id,
-            graded.signal.drug,
-            graded.condition.slug,
-            reading.arm,
-            reading.aspect,
+            signal_id=graded.signal.id,
+            drug=graded.signal.drug,
+            condition=graded.condition.slug,
+            arm=reading.arm,
+            aspect=reading.aspect,
             with_subgraph=_outcome(case, next(replies), reading.band),
             without_subgraph=_outcome(case, next(replies), reading.band),
         )
@@ -110,8 +108,21 @@ def _compare(graph: ServedGraph, condition: str | None, limit: int, model: Langu
     ]
 
 
+def _change(item: ComparedReading, dimension: str) -> int:
+    with_subgraph: int = getattr(item.with_subgraph.dimensions, dimension)
+    without_subgraph: int = getattr(item.without_subgraph.dimensions, dimension)
+    return with_subgraph - without_subgraph
+
+
+def _place_in_sample(candidate: tuple[GradedSignal, Reading, Case]) -> str:
+    graded, reading, _ = candidate
+    return content_id(graded.signal.id, reading.arm, reading.aspect)
+
+
 def _cases(graded: GradedSignal, graph: ServedGraph) -> Iterator[tuple[GradedSignal, Reading, Case]]:
-    for reading in graded.signal.readings if graded.resolution.ids else ():
+    if not graded.resolution.ids:
+        return
+    for reading in graded.signal.readings:
         # A model cites a claim by the start of its id, which imported ids may share.
         claims = [
             replace(claim, id=stable_id(claim.id))
@@ -127,6 +138,8 @@ def _cases(graded: GradedSignal, graph: ServedGraph) -> Iterator[tuple[GradedSig
 def _outcome(case: Case, reply: Reply[Assessment], band: Band) -> Outcome:
     if reply.value is None:
         return Outcome(failure=reply.failure)
-    if (reading := judge(case, reply.value, reply, band, None).reading) is None:
+    reading = judge(case, reply.value, reply, band, band_reason=None).reading
+    if reading is None:
         return Outcome(failure="off_topic")
-    return Outcome(reading.dimensions, reading_score(reading), tier_of(reading_score(reading)))
+    score = reading_score(reading)
+    return Outcome(reading.dimensions, score, tier_of(score))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from adapters.contract import UNKNOWN_RELEASE
 from adapters.literature.clients import LiteratureClients
-from adapters.literature.openfda import ReactionCounts, ReportTotal
+from adapters.literature.openfda import MOST_TERMS, ReactionCounts, ReportTotal
 from adapters.whel.substrate_writer import stable_id
 from domain.conditions import Condition
 from domain.drugs import Drug, Mechanism
@@ -15,7 +15,6 @@ from domain.signals import Document, Pipeline
 from knowledge_graph.served import ServedGraph
 from scoring.pipeline.documents import Gathered, Skipped
 
-_REACTIONS = 1000
 _GENES_SHOWN = 5
 
 
@@ -24,7 +23,8 @@ def add_open_targets(
 ) -> None:
     """One record for each indication that the served graph holds. A proxy's indications are not the condition's."""
     for drug in _drugs(names, graph):
-        found = [record for condition in conditions if (record := _indication(drug, condition, graph))]
+        records = [_indication(drug, condition, graph) for condition in conditions]
+        found = [record for record in records if record]
         gathered.add(found)
         if not found:
             slugs = ", ".join(condition.slug for condition in conditions)
@@ -39,12 +39,14 @@ def add_openfda(
     progress: Callable[[str], None],
 ) -> None:
     """One record for each of a condition's `symptoms` that female patients reported with the drug."""
-    if not (drugs := _drugs(names, graph)):
+    drugs = _drugs(names, graph)
+    if not drugs:
         return
     progress(f"Counting reports of {len(drugs):,} drugs in openFDA")
     with LiteratureClients(progress) as clients:
         for drug in drugs:
-            total, reactions = clients.openfda.total(drug.name), clients.openfda.reactions(drug.name, limit=_REACTIONS)
+            total = clients.openfda.total(drug.name)
+            reactions = clients.openfda.reactions(drug.name, limit=MOST_TERMS)
             found = [
                 _reports(drug, condition, symptom.upper(), reactions, total)
                 for condition in conditions
@@ -53,7 +55,7 @@ def add_openfda(
             ]
             gathered.add(found)
             if not found:
-                reason = f"None of the listed symptoms is among its {_REACTIONS:,} commonest reactions in openFDA."
+                reason = f"None of the listed symptoms is among its {MOST_TERMS:,} commonest reactions in openFDA."
                 gathered.skipped.append(Skipped(drug.name, reason))
 
 
@@ -71,9 +73,11 @@ def _drugs(names: Sequence[str], graph: ServedGraph) -> list[Drug]:
 
 
 def _indication(drug: Drug, condition: Condition, graph: ServedGraph) -> Document | None:
-    if (indication := graph.biology.indications.get(condition.id, {}).get(drug.id)) is None:
+    indication = graph.biology.indications.get(condition.id, {}).get(drug.id)
+    if indication is None:
         return None
-    stated, chembl_id = indication.provenance, local_id(drug.id)
+    stated = indication.provenance
+    chembl_id = local_id(drug.id)
     releases = zip(stated.source.split("; "), stated.version.split("; "), strict=False)
     sources = " and ".join(name if release == UNKNOWN_RELEASE else f"{name} {release}" for name, release in releases)
     mechanisms = "; ".join(dict.fromkeys(map(_mechanism, drug.mechanisms))) or "none is recorded"

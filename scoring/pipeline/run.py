@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from adapters.models.dry_run import DryRun, Plan
 from adapters.models.interface import LanguageModel
-from adapters.models.rehearsal import Plan, Rehearsal
 from adapters.models.spending import Spending
-from adapters.whel.substrate_writer import ScoredPair, check_destination, write_substrate
+from adapters.whel.substrate_writer import ScoredPair, check_destination, write_substrate_tables
 from domain.errors import InputError
 from domain.headline import headline
 from domain.review_queue import Topic
@@ -25,6 +25,7 @@ from scoring.pipeline.quoted_findings import extract, gate
 from scoring.pipeline.readings import score_pairs
 from scoring.pipeline.records import add_open_targets, add_openfda
 from scoring.sex_equity.differences import SexDifferences
+from stores.files import staged
 
 Progress = Callable[[str], None]
 
@@ -81,11 +82,18 @@ class ScoreReport:
 def score_documents(
     service: Service, inputs: Inputs, out: Path, *, batch: bool, retry_failed: bool, progress: Progress
 ) -> ScoreReport:
-    model, graph = open_model(service, batch=batch, retry_failed=retry_failed, progress=progress), service.graph()
+    model = open_model(service, batch=batch, retry_failed=retry_failed, progress=progress)
+    graph = service.graph()
     check_destination(out)
     gathered, pairs, ledger = _run(service, graph, inputs, model, progress)
     documents = [document for _, document in sorted(gathered.documents.items())]
-    write_substrate(out, documents, pairs, ledger.held, {"snapshot": graph.snapshot.id})
+
+    check_destination(out)  # again, since someone may have saved a file there while the model worked
+    with staged(out.resolve()) as draft:
+        about = {"snapshot": graph.snapshot.id}
+        write_substrate_tables(draft, documents=documents, pairs=pairs, held=ledger.held, about=about)
+
+    # Failed answers are listed first, as they are the reason for missing signals.
     flags = sorted(ledger.flags.values(), key=lambda flag: (flag.topic is not Topic.MODEL_OUTPUT, flag.topic))
     service.workspace.review.raise_flags(f"score:{out.resolve()}", flags)
     return ScoreReport(
@@ -94,18 +102,18 @@ def score_documents(
         skipped=tuple(gathered.skipped),
         signals=tuple(map(_summary, pairs)),
         held_claims=dict(Counter(held.reason for held in ledger.held).most_common()),
-        review_items=tuple(ReviewNote(f.id, f.text, f.reason, f.detail) for f in flags),
+        review_items=tuple(ReviewNote(flag.id, flag.text, flag.reason, flag.detail) for flag in flags),
         spending=model.spending(),
     )
 
 
 def plan_scoring(service: Service, inputs: Inputs, *, retry_failed: bool, progress: Progress) -> Plan:
     """A reading's prompt holds its claims, so it shows only once the documents' own replies are cached."""
-    rehearsal = Rehearsal(open_model(service, retry_failed=retry_failed))
-    gathered, _, _ = _run(service, service.graph(), inputs, rehearsal, progress)
+    dry_run = DryRun(open_model(service, retry_failed=retry_failed))
+    gathered, _, _ = _run(service, service.graph(), inputs, dry_run, progress)
     for skipped in gathered.skipped:
         progress(f"Skipped {skipped.name}: {skipped.reason}")
-    return rehearsal.plan()
+    return dry_run.plan()
 
 
 def _run(
@@ -114,10 +122,12 @@ def _run(
     slugs = list(dict.fromkeys(graph.conditions.find(name).slug for name in inputs.conditions))
     slugs = slugs or [condition.slug for condition in graph.conditions]
     differences = SexDifferences(service, inputs.sex_differences)
-    gathered, ledger = _gather(inputs, graph, slugs, progress), Ledger()
+    gathered = _gather(inputs, graph, slugs, progress)
+    ledger = Ledger()
     readable = []
     for _, document in sorted(gathered.documents.items()):
-        if reason := why_unread(document):
+        reason = why_unread(document)
+        if reason:
             gathered.skipped.append(Skipped(source_name(document), reason))
         else:
             readable.append(document)
@@ -131,12 +141,14 @@ def _run(
     passed = gate(named, graph.resolver, slugs, ledger)
     progress(f"Scoring the {len(passed):,} of {len(named):,} claims that passed the gate")
     bands = Bands(gathered.records, differences)
-    return gathered, score_pairs(passed, gathered.documents, graph, model, bands, ledger), ledger
+    pairs = score_pairs(passed, gathered.documents, graph=graph, model=model, bands=bands, ledger=ledger)
+    return gathered, pairs, ledger
 
 
 def _gather(inputs: Inputs, graph: ServedGraph, slugs: Sequence[str], progress: Progress) -> Gathered:
     """Files are read first, so that a mistake in one shows before any service is asked."""
-    ids, gathered = parse_ids(inputs.ids, inputs.ids_file), Gathered()
+    ids = parse_ids(inputs.ids, inputs.ids_file)
+    gathered = Gathered()
     if not any((ids, inputs.substrate, inputs.posts, inputs.open_targets, inputs.openfda)):
         raise InputError("Give PubMed or NCT ids, or one of --ids, --substrate, --posts, --open-targets and --openfda.")
     if inputs.openfda and not inputs.conditions:

@@ -83,7 +83,7 @@ def _print_report(report: "ScoreReport") -> None:
         print_table(["drug", "condition", "tier", "score", "claims", "rules that fired", "note"], rows)
     if items := report.review_items:
         shown = [(item.id, item.text, item.reason, item.detail) for item in items[:_SHOWN]]
-        print_table(["item", "about", "reason", "detail"], shown, f"For `whel review`: {len(shown)} of {len(items):,}")
+        print_table(["item", "about", "reason", "detail"], shown, f"For `whel queue`: {len(shown)} of {len(items):,}")
     for skipped in report.skipped:
         say(f"Skipped {skipped.name}: {skipped.reason}")
     if report.held_claims:
