@@ -7,6 +7,7 @@ import sys
 
 from mcp import Client, StdioServerParameters, stdio_client
 
+from stores.cypher.cookbook import recipes
 from tests.harness import ROOT, WHEL
 
 PAIR = {"drug": "danazol", "condition": "endometriosis"}
@@ -34,7 +35,7 @@ CALLS = {
         None,
     ),
     "schema": ({}, "graph/schema", None),
-    "cookbook": ({}, "cypher/cookbook?limit=12", None),
+    "cookbook": ({}, f"cypher/cookbook?limit={len(recipes())}", None),
     "cypher": (QUERY, "cypher", QUERY),
     "diff": ({"before": "live"}, "diff?before=live&limit=20", None),
     "pool": ({"analysis": ANALYSIS}, "meta-analysis", ANALYSIS),

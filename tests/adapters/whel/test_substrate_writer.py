@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from adapters.whel.substrate import read_substrate
-from adapters.whel.substrate_writer import ScoredPair, storable, storable_start, write_substrate
+from adapters.whel.substrate_writer import ScoredPair, storable, storable_start, write_substrate_tables
 from domain.rejections import Rejections
 from domain.signals import Arm, Aspect, Band, Claim, Dimensions, Document, Pipeline, Reading
 
@@ -19,8 +19,9 @@ def test_any_text_and_quote_survive_and_no_cell_is_a_formula(tmp_path_factory, w
     start = storable_start(text, len(text) - len(space.join(words[data.draw(st.integers(0, len(words) - 1)) :])))
     claim = Claim("c", "d", "=statement", text[start:], start, len(text), verified=True)
     reading = Reading(Arm.COMMUNITY, Aspect.EFFICACY, Dimensions(0, 1, 2, 1, 0), Band.F1, claim_ids=("c",), caps=("x",))
-    folder = tmp_path_factory.getbasetemp() / "written"
-    write_substrate(folder, [document], [ScoredPair("danazol", "pcos", (reading,), (claim,), (), None)], [], {})
+    folder = tmp_path_factory.mktemp("written") / "substrate"
+    pair = ScoredPair("danazol", "pcos", readings=(reading,), claims=(claim,), contradictions=(), subgraph=None)
+    write_substrate_tables(folder, documents=[document], pairs=[pair], held=[], about={})
 
     read = read_substrate(folder, Rejections())
     assert (read.documents, read.claims, read.signals[0].readings) == ((document,), (claim,), (reading,))
