@@ -43,9 +43,11 @@ class Mention:
 
 _SHOWN_AS = {Scheme.PMID: "PMID:", Scheme.DOI: "doi:", Scheme.ARXIV: "arXiv:"}
 _WEB = r"(?:https?://)?(?:www\.)?"
-_GAP = r"[\s:#=*_\[(-]{0,5}"
-_START = r"(?<![a-z0-9])"
+_GAP = r"[\s:#=*_\[(-]{0,5}"  # between a label and its id, with any Markdown
+_START = r"(?<![a-z0-9])"  # not in the middle of a word
+# 2603.28325 or astro-ph/0601001, and any version.
 _ARXIV_ID = r"([0-9]{4}\.[0-9]{4,6}|[a-z-]{2,12}(?:\.[a-z]{2})?/[0-9]{7})(?:v[0-9]{1,3})?(?![0-9])"
+# Each finds an id after its label or in its registry's address. The group is the id without its prefix.
 _PATTERNS = {
     scheme: re.compile(_START + pattern, re.IGNORECASE)
     for scheme, pattern in {
@@ -62,11 +64,14 @@ _PATTERNS = {
 _PREFIXES = {Scheme.PMCID: "PMC", Scheme.NCT: "NCT", Scheme.CHEMBL: "CHEMBL", Scheme.SHORTHAND: "OT-"}
 # Six digits or more, so that a year or a head count after a PMID is not read as another.
 _NEXT_PMID = re.compile(r"(?:\s?[,;]\s?(?:and )?| and | & )([0-9]{6,9})(?![0-9]|[.,][0-9]{1,3}\b)")
+# A DOI may hold almost anything, so this takes too much, and `_without_surroundings` trims it.
 _DOI = re.compile(
     rf"{_START}(?:{_WEB}(?:dx\.)?doi\.org/|doi{_GAP})?(10\.[0-9]{{4,9}}(?:\.[0-9]{{1,5}})?(?:/|%2f)[^\s\"“”‘’`|—]{{1,300}})",
     re.IGNORECASE,
 )
+# What can follow a DOI without a space: a tag, the next id, or a footnote's mark.
 _AFTER_DOI = re.compile(r"</|<br|[,;](?=10\.[0-9]{4}|pmid|pmc|doi|nct|arxiv|https?:)|\[\^?[0-9]+\]$", re.IGNORECASE)
+# In an address also its parameters, and the page of the paper that it opens.
 _AFTER_DOI_IN_ADDRESS = re.compile(r"[?&#][a-z]|(?:/(?:full|abstract|e?pdf)|\.pdf|/)$", re.IGNORECASE)
 _OPENERS = {")": "(", "]": "[", "}": "{", ">": "<"}
 

@@ -48,8 +48,10 @@ _LABEL = r"^[ \t-]*(?:(?:{tags})(?: *[-:])? +\S|(?i:{words})[ \t]*(?:[:=]|$))"
 _TITLE_LINE = re.compile(_LABEL.format(tags="TI|T1|%T", words="(?:article )?title"), re.MULTILINE)
 _AUTHOR_LINE = re.compile(_LABEL.format(tags="AU|A1|%A", words=r"author(?:s|\(s\)| names)?"), re.MULTILINE)
 _SOURCE_LINE = re.compile(_LABEL.format(tags="SO|DO|DI|UI", words="source|journal|doi|pmid"), re.MULTILINE)
-# PubMed's "Abstract (text)" and Scopus's plain text, whose titles have no label.
-_UNLABELLED_EXPORT = re.compile(r"^Author information: *\n\(1\)|^SOURCE: Scopus *$", re.MULTILINE)
+# PubMed's "Abstract (text)", Scopus's plain text, and JSON or XML with other text round it.
+_OTHER_EXPORT = re.compile(
+    r'^Author information: *\n\(1\)|^SOURCE: Scopus *$|"(?i:title)" *: *"|<titles>|<ArticleTitle>', re.MULTILINE
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +110,7 @@ def _tidy(text: str) -> str:
 
 
 def _structured(text: str, source: str, limit: int, *, needs_ids: bool) -> Export | None:
-    if JSON_START.match(text):
+    if JSON_START.match(text) or (_has_ending(source, ".json") and text.strip()):
         return read_json(text, source, limit, needs_ids=needs_ids)
     first_tag = _XML_START.match(text)
     if (first_tag and not _HTML_TAG.fullmatch(first_tag[1])) or (_has_ending(source, ".xml") and text.strip()):
@@ -166,5 +168,5 @@ def _refuse_other_structures(text: str, source: str) -> None:
     titles = len(_TITLE_LINE.findall(body))
     # A draft may give its own title and author.
     is_labelled = (titles and _SOURCE_LINE.search(body)) or (titles > 1 and _AUTHOR_LINE.search(body))
-    if is_labelled or _UNLABELLED_EXPORT.search(body) or (_has_ending(source, *_EXPORT_ONLY_ENDINGS) and body.strip()):
+    if is_labelled or _OTHER_EXPORT.search(body) or (_has_ending(source, *_EXPORT_ONLY_ENDINGS) and body.strip()):
         raise InputError(f"{source} looks like an export, but not in a format that Whel Graph reads. {_REMEDY}")

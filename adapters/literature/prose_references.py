@@ -10,10 +10,14 @@ from domain.identifiers import fold
 from domain.references import Reference
 from domain.sentences import split_sentences
 
+# What opens a list item or a heading: "[1]", "1.", a bullet or "#".
 _MARKER = re.compile(r"\s*(?:\[\^?[0-9]{1,4}\]:?|[0-9]{1,4}[.):]|[-*•]|#{1,6})\s+")
+# A line that begins with an author starts a new entry if the line above ended in pages or an id.
 _ENTRY_START = re.compile(rf"\s*{SURNAME}(?: {SURNAME}){{0,2}}(?: [{CAPITAL}]{{1,4}}[,.]|, [{CAPITAL}]\.)")
 _CLOSED = re.compile(r"[0-9]\S{0,80}\s*$")
+# Markdown's asterisks and underscores, but not those inside an address.
 _EMPHASIS = re.compile(r"(?<![\w/])[*_]{1,3}(?=\w)|(?<=[\w.,])[*_]{1,3}(?![\w/])")
+# Capitalised words that stand before a year without being an author: "Since 2011", "March, 2011".
 _NOT_A_NAME = (
     r"(?!(?:In|Since|From|By|Until|However|Thus|Also|Here|Then|First|Second|Overall|Moreover|Furthermore|Recently"
     r"|The|This|That|These|Our|Their|Its|One|Another|Both|See|Unlike"
@@ -21,11 +25,13 @@ _NOT_A_NAME = (
     r"|December)\b)"
 )
 _JOURNAL = r"(?!(?:Table|Figure|Fig|Phase|RCT|Review|PubMed|Trial|Study)\b)(?:[A-Z][A-Za-z.:]*+(?: of| and| &)? ?){1,7}"
+# "Lee et al.", with or without a journal and a year, or "Lee and Kim (2020)".
 _BY_AUTHOR = re.compile(
     rf"(?<![\w'’-]){_NOT_A_NAME}(?P<author>{SURNAME})(?: [A-Z]{{1,3}}\b)?"
     rf"(?:(?P<others>,? et al\b\.?| and colleagues)(?:,? (?P<journal>{_JOURNAL})?\(?(?P<year>{YEAR})[a-z]?\b\)?)?"
     rf"|(?:(?:, {SURNAME}){{0,9}},? (?:and|&) {SURNAME},? \(?|, | \()(?P<dated>{YEAR})[a-z]?\b\)?)"
 )
+# All that may stand between an author and the id: a quoted title and a journal.
 _DETAILS = re.compile(
     rf"[ ,;:(\[]*(?:[“\"](?P<title>[{CAPITAL}][^“”\"]{{15,500}}?)[,.]?[”\"][ ,.(]*)?"
     rf"(?:(?P<journal>{_JOURNAL})[,;] )?[ (\[\]]*"

@@ -11,33 +11,42 @@ _PARTICLES = r"(?:(?:van|von|de[nrl]?|d[aiu]|l[ae]|te[nr]|al)[ -]|d['’]){0,2}"
 SURNAME = rf"{_PARTICLES}[{CAPITAL}][^\W\d_]{{0,30}}(?:['’‐-][^\W\d_]{{1,30}}){{0,3}}"
 YEAR = r"(?:1[6-9]|20)[0-9]{2}"
 
+# The parts of a list of authors: a surname of up to three words, "A. B.", what joins two names, and "et al."
 _FAMILY = rf"{SURNAME}(?: {SURNAME}){{0,2}}?"
 _DOTTED = rf"[{CAPITAL}]\.(?:[ -]?[{CAPITAL}]\.){{0,3}}"
 _AND = r"(?:,? (?:and|&) |[,;] )"
 _OTHERS = r"(?:,? et al\b\.?)?"
+# Vancouver's "Lee AB".
 _PLAIN = rf"{_FAMILY} [{CAPITAL}](?:-?[{CAPITAL}]){{0,3}}(?: Jr| [23][nr]d)?\b"
 _AUTHOR_LISTS = [
     re.compile(pattern)
     for pattern in (
+        # APA, Harvard and Nature: "Lee, A., & Kim, B."
         rf"(?P<first>{_FAMILY}, {_DOTTED})"
         rf"(?:(?:{_AND}|,? (?:\.\.\.|…|\. \. \.) (?:& )?){_FAMILY}, {_DOTTED})*+{_OTHERS}",
+        # Vancouver: "Lee A, Kim B; A Study Group."
         rf"(?P<first>{_PLAIN})(?:{_AND}{_PLAIN})*+(?:,? et al\b)?(?:; [^.]{{1,200}})?(?:[.:]|(?= \())",
+        # IEEE: "A. Lee and B. Kim,"
         rf"(?P<first>{_DOTTED} {_FAMILY})(?:{_AND}{_DOTTED} {_FAMILY})*{_OTHERS}[,.]",
+        # MLA: "Lee, Ann, and Jo Kim." before a quoted title
         rf"(?P<first>{_FAMILY}, {SURNAME})[^“\"0-9]{{0,150}}\.(?= [“\"])",
         # A group's name has no form of its own, so what follows must be unmistakably a reference.
         rf"(?P<first>[{CAPITAL}][^.()]{{2,150}})\.(?= \({YEAR}\)\. | [^.]+[.?] [^.]+\. {YEAR}[^;.]{{0,12}};[0-9])",
     )
 ]
+# A year stands right after the authors, as in APA, or among the volume and the pages, as in Vancouver.
 _EARLY_YEAR = re.compile(rf",? \(?({YEAR})[a-z]?(?:(?:, [^()]{{1,20}})?\)[.,:]?|[.,])(?= )")
 _LATE_YEAR = re.compile(rf"\(({YEAR})\)|(?<![\w:–-])({YEAR})(?![\w–-])")
 # Another paper's citation, and the labels of links.
 _ASIDES = re.compile(r"\b(?:Erratum|Update|Retraction|Comment) in:.*?(?=PMID|$)|(?<= )\[[A-Za-z ]{3,25}\](?=[( ]|\.?$)")
 _ADDRESS = re.compile(r"https?://|\b(?:Available (?:from|at)|Retrieved from|Accessed|Epub|Published)\b[: ]")
+# A word of "2019 May;9(2):1-7" or "vol. 12, no. 3": one with a digit, a label, a month or a season.
 _LOCATOR_WORD = re.compile(
     r".*[0-9].*|\W*(?:vol|no|pp?|suppl|pt|article|doi|preprint|jan|feb|mar|apr|may|june?|july?|aug|sept?|oct|nov|dec"
     r"|[a-z]{3}-[a-z]{3}|spring|summer|fall|winter|)\W*",
     re.IGNORECASE,
 )
+# A title in quotation marks, and the journal or book after it.
 _QUOTED = re.compile(
     r"[“\"‘'](?P<title>.+?)(?:[,.][”\"’']|(?<=[?!])[”\"’']|[”\"’'][,.])(?: (?:[Ii]n:? )?(?P<rest>.*))?"
 )

@@ -33,6 +33,7 @@ _DATABASE = re.compile(
 )
 # Where a journal's name ends in Embase's "Journal (2019) 4:1 (1-9)" and Ovid's "Journal. 4(1):1-9, 2019 Mar."
 _AFTER_JOURNAL = re.compile(r" \((?=[0-9]{4}\))|[.,;] +(?=[0-9(]|Vol\b|Conference:|Date of Publication)")
+_GROUPED_DIGITS = re.compile(r"[0-9]{1,3}(?:[,. ][0-9]{3}){1,2}")  # a PMID as a spreadsheet shows it
 _DATABASE_PAGE = re.compile(r"scopus\.com|embase\.com|ebscohost\.com|ovid\.com|webofscience\.com")
 
 
@@ -130,6 +131,8 @@ def _reference(key: str, row: Mapping[str, str], first_author: str | None) -> Re
 def _ids(row: Mapping[str, str]) -> list[StatedId]:
     # CENTRAL writes "PUBMED 123", and Embase may put a link after the number.
     pmid = re.sub(r"^(?:PUBMED |NLM)(?=[0-9]+$)|(?<=[0-9])[ ;]*https?://.*", "", row.get("pmid", ""))
+    if _GROUPED_DIGITS.fullmatch(pmid):
+        pmid = re.sub(r"\D", "", pmid)
     ids: list[StatedId] = [(Scheme.PMID, pmid), *stated_dois([row.get("doi", "")])]
     ids += [(_SCHEMES[name], row.get(name, "")) for name in ("arxiv", "pmcid", "nct", "chembl")]
     kind = row.get("source_type", "").lower()

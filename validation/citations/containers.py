@@ -27,7 +27,8 @@ def same_container(claimed: str, names: Iterable[str]) -> bool:
 def _forms(name: str) -> set[tuple[str, ...]]:
     if server := _PREPRINT_SERVER.match(name):
         return {((server[1] or "arxiv").lower(),)}
-    bare = _QUALIFIER.sub("", name := plain_text(name)).strip()
+    name = plain_text(name)
+    bare = _QUALIFIER.sub("", name).strip()
     forms = set()
     for text in (name, bare, _DESCRIPTION.sub("", bare), _SECTION.sub(r" \1", bare)):
         found = words(re.sub(r"\b[dl]['’]", "", text, flags=re.IGNORECASE))

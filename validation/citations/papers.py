@@ -18,7 +18,8 @@ def compare_paper(
     titles = [title for record in records for title in (record.title, *record.other_titles) if title]
     if reference.title and titles:
         yield compare_title(reference, titles, thresholds, reference.year if reference.year in years else None)
-    if reference.first_author and (authored := [record.authors for record in records if record.authors]):
+    authored = [record.authors for record in records if record.authors]
+    if reference.first_author and authored:
         agrees = any(same_first_author(reference.first_author, authors) for authors in authored)
         first = authored[0][0]
         recorded = ", ".join(filter(None, (first.family, first.given)))

@@ -115,6 +115,5 @@ class CitationCheck:
     @property
     def only_outage(self) -> bool:
         """Nothing is known against it, and asking again may settle it."""
-        return not self.retracted and {check.outage for check in self.fields if check.outcome != Outcome.MATCH} == {
-            True
-        }
+        failed = [check for check in self.fields if check.outcome is not Outcome.MATCH]
+        return not self.retracted and bool(failed) and all(check.outage for check in failed)

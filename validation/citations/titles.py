@@ -39,7 +39,9 @@ _SAME_WORD = (
     | dict(zip(("i", "ii", "iii", "iv"), "1234", strict=True))
     | dict(zip(("one", "two", "three", "four", "five", "six", "seven", "eight", "nine"), "123456789", strict=True))
 )
+# What a registry adds to the title of a paper that was taken back.
 _STATUS = re.compile(r"^(?:retracted(?: article)?|withdrawn)\s*:|[\[(]retracted\b.*", re.IGNORECASE)
+# Where a subtitle can begin: a colon, a dash, or a full stop that ends neither "vs." nor an initial.
 _SUBTITLE = re.compile(r":|\s[-–]\s|--|—|(?<!\bvs)(?<!\b\w)[.?!]\s")
 _BRACKET = re.compile(r"(?<=\S)\s+(?:\([^()]*\)|\[[^\[\]]*\])")
 # What makes another publication of the same main title, and so is never a harmless part to drop.

@@ -63,10 +63,10 @@ def _work_checker(ask: Registries, cache: RecordCache) -> WorkChecker:
     resolver = ask.doi_resolver
     papers = {
         Scheme.PMID: Lookup(Publication, ask.pubmed.http, ask.pubmed.fetch, PUBMED_BATCH, cache),
-        Scheme.DOI: Lookup(Publication, crossref.http, lambda ids: {i: crossref.work(i) for i in ids}, 1, cache),
+        Scheme.DOI: Lookup(Publication, crossref.http, lambda ids: {doi: crossref.work(doi) for doi in ids}, 1, cache),
         Scheme.ARXIV: Lookup(Publication, ask.arxiv.http, ask.arxiv.fetch, ARXIV_BATCH, cache),
     }
-    dois = Lookup(bool, resolver.http, lambda ids: {i: resolver.exists(i) for i in ids}, 1, cache)
+    dois = Lookup(bool, resolver.http, lambda ids: {doi: resolver.exists(doi) for doi in ids}, 1, cache)
     return WorkChecker(
         papers, dois, Lookup(Trial, ask.clinicaltrials.http, ask.clinicaltrials.fetch, TRIAL_BATCH, cache)
     )
@@ -83,13 +83,14 @@ def _drug_checker(ask: Registries, cache: RecordCache, local_id: Callable[[str],
 
 def _concluded(reference: Reference, findings: Findings) -> CitationCheck:
     fields = tuple(dict.fromkeys(findings.fields))
-    problems = [_problem(check) for outcome in Outcome for check in fields if check.outcome is outcome != Outcome.MATCH]
+    gravest_first = sorted(fields, key=lambda check: list(Outcome).index(check.outcome))
+    problems = [_problem(check) for check in gravest_first if check.outcome is not Outcome.MATCH]
     agreed = ", ".join(dict.fromkeys(_label(check) for check in fields))
     sentences = ["RETRACTED."] * findings.retracted + (problems or [f"Confirmed: {agreed}."])
     return CitationCheck(
         key=reference.key,
         identifiers=tuple(map(str, reference.identifiers)),
-        outcome=next(outcome for outcome in Outcome if any(check.outcome is outcome for check in fields)),
+        outcome=gravest_first[0].outcome,
         mismatched=tuple(dict.fromkeys(check.field for check in fields if check.outcome is Outcome.MISMATCH)),
         retracted=findings.retracted,
         summary=" ".join(dict.fromkeys(sentences)),

@@ -15,6 +15,7 @@ _GREEK = {
 _SYMBOLS: dict[int, str] = _GREEK | dict.fromkeys(map(ord, "®™©"), "") | {ord("µ"): " mu ", ord("&"): " and "}
 _WORD = re.compile(r"[0-9]+(?:\.[0-9]+)?|[a-z]+|[+<>]")
 _THOUSANDS = re.compile(r"(?<=[0-9])[, ](?=[0-9]{3}\b)")
+# British to American: oestrogen, tumour, randomised, centre, labelled, programme, sulphate, leucocyte.
 _SPELLINGS = tuple(
     (re.compile(british), american)
     for british, american in (

@@ -99,7 +99,7 @@ def _choose_from(analyses: Sequence[Analysis]) -> str:
 def _refuse_total(analysis: Analysis, rows: Sequence[StudyRow]) -> None:
     """Reviews also use subgroups for time points or kinds of event, whose participants are the same."""
     subgroups = analysis.subgroups()
-    counted = Counter(study for study, _ in {(row.study, row.subgroup) for row in rows})
+    counted = Counter(study for study, _ in {(row.study, row.subgroup) for row in rows if row.subgroup})
     repeated = sorted(study for study, count in counted.items() if count > 1)
     if not rows or (len(subgroups) > 1 and not analysis.has_total):
         raise InputError(f"The review does not pool the subgroups of {analysis.name!r}. {_choose_from(subgroups)}")

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from adapters.tables import Row, Table, parse_table
 from domain.errors import InputError
+from systematic_review.checks.records import label_key
 from systematic_review.pooling.revman.analyses import Analysis, StudyRow
 
 # Each label, with the name of its number in a `StudyRow`.
@@ -55,7 +56,9 @@ def _web_analyses(table: Table) -> list[Analysis]:
         parts = (row.optional_integer("Analysis group"), row.optional_integer("Analysis number"))
         number = ".".join(str(part) for part in parts if part is not None)
         name = row.optional_text("Analysis name") or ""
-        analysis = analyses.setdefault((number, name), Analysis(number or str(len(analyses) + 1), name))
+        # The two numbers name an analysis. Where one is missing, the name must tell them apart.
+        identity = (number, label_key(name) if None in parts else "")
+        analysis = analyses.setdefault(identity, Analysis(number or str(len(analyses) + 1), name))
         applicability = (row.optional_text("Applicability") or "").upper()
         study_row = StudyRow(
             study=row.text("Study"),

@@ -72,6 +72,7 @@ def test_an_accession_number_of_ovids_embase_is_no_pmid():
         f"Record #1 of 1\nAU: Nobody A\nTI: Turmeric\nDOI: {DOI}\n",
         f"Title\n  Turmeric\nSource\n  Annals of Nothing\nDOI\n  {DOI}\n",
         f"references:\n- title: Turmeric\n  doi: {DOI}\n",
+        f"// saved on Monday\n{EXPORTS['zotero.json']}",
         rf"{{\rtf1 Turmeric {DOI}}}",
     ],
 )
