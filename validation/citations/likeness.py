@@ -146,22 +146,22 @@ def _by_description(held: Fingerprint, new: Fingerprint) -> _Verdict:
 
 def _obstacle(held: Fingerprint, new: Fingerprint) -> str | None:
     """Why two records with one title and no id in common are not merged."""
-    one = held.paper
-    other = new.paper
+    ours = held.paper
+    theirs = new.paper
     if not _same_author(held, new):
         return "their first authors are missing or in another order"
-    if not (one.year and other.year):
+    if not (ours.year and theirs.year):
         return "one has no year"
     if not _same_journal(held, new):
         return "their journals differ, as for a conference abstract and its paper"
     # Databases date a paper by its issue or by its day online. Between two records that have no id at all, a year's
     # gap is as likely to be a yearly report.
-    has_id = one.pmid or one.doi or other.pmid or other.doi
+    has_id = ours.pmid or ours.doi or theirs.pmid or theirs.doi
     if _years_apart(held, new) > (1 if has_id else 0):
         return "their years differ"
-    if one.publication_types and other.publication_types and _is_of_meeting(one) != _is_of_meeting(other):
+    if ours.publication_types and theirs.publication_types and _is_of_meeting(ours) != _is_of_meeting(theirs):
         return "only one is marked as a conference abstract"
-    if one.nct_ids and other.nct_ids and set(one.nct_ids).isdisjoint(other.nct_ids):
+    if ours.nct_ids and theirs.nct_ids and set(ours.nct_ids).isdisjoint(theirs.nct_ids):
         return "they name different trials"
     return "their abstracts differ" if _abstracts_differ(held, new) else None
 
@@ -204,7 +204,7 @@ def _similar_titles(held: Fingerprint, new: Fingerprint) -> bool:
 
 
 def _years_apart(held: Fingerprint, new: Fingerprint) -> int:
-    return min((abs(one - other) for one in held.paper.years for other in new.paper.years), default=0)
+    return min((abs(ours - theirs) for ours in held.paper.years for theirs in new.paper.years), default=0)
 
 
 def _same_journal(held: Fingerprint, new: Fingerprint) -> bool:
@@ -220,8 +220,9 @@ def _is_of_meeting(paper: Publication) -> bool:
 
 
 def _abstracts_differ(held: Fingerprint, new: Fingerprint) -> bool:
-    one, other = (
-        squeezed(" ".join(section.text for section in paper.sections)[:_ABSTRACT_START])
-        for paper in (held.paper, new.paper)
-    )
-    return bool(one and other) and fuzz.partial_ratio(one, other) < _SIMILAR_ABSTRACTS
+    def start(paper: Publication) -> str:
+        return squeezed(" ".join(section.text for section in paper.sections)[:_ABSTRACT_START])
+
+    ours = start(held.paper)
+    theirs = start(new.paper)
+    return bool(ours and theirs) and fuzz.partial_ratio(ours, theirs) < _SIMILAR_ABSTRACTS
