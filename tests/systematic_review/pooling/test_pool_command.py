@@ -178,9 +178,10 @@ def test_labels_stay_text_and_equal_requests_give_equal_bytes(whel, plot):
     assert {*labels[:2], "王 2020"} <= set(svg_texts(first.content))
 
 
-def test_a_label_that_no_font_can_print_is_refused_rather_than_boxed(whel, sheet, tmp_path):
+def test_a_label_that_no_font_can_print_does_not_stop_a_plot(whel, sheet, tmp_path):
     path = sheet(TRIALS.replace("Ash", "\U00018b00\U00016fe4\u0627"))
-    assert "Save the plot as SVG" in whel.error("pool", path, "--measure", "RR", "--forest", tmp_path / "f.png")
+    whel.run("pool", path, "--measure", "RR", "--forest", tmp_path / "f.png")
+    assert (tmp_path / "f.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_without_matplotlib_only_plots_are_refused(whel, sheet, tmp_path, monkeypatch):
