@@ -76,7 +76,7 @@ def _print_report(report: "BuildReport", options: "BuildOptions") -> None:
     elif options.all_diseases and report.store == "embedded":
         say(f"To put it into Neo4j, build with --neo4j-home, or run {report.import_call} from Neo4j's home folder.")
     if report.open_review_items:
-        say(f"Waiting for review: {report.open_review_items:,}. See `whel review list`.")
+        say(f"Waiting for review: {report.open_review_items:,}. See `whel queue list`.")
     say(f"Snapshot {report.snapshot} {'is now' if report.changed else 'was already'} live ({report.store} store).")
 
 

@@ -82,10 +82,10 @@ def test_names_in_doubt_are_counted_and_reviewed(supplied, tmp_path):
         "condition's name is in doubt": ["the blues (line 13)"],
     }
     whel = supplied.copy(tmp_path / "home")
-    items = {item["text"]: item for item in whel.json("review", "list")["items"]}
+    items = {item["text"]: item for item in whel.json("queue", "list")["items"]}
     assert items.keys() == {"Zzyzxamab", "CYP19A", "the blues", "Herbal blend 7"}
     assert items["CYP19A"]["candidates"][0]["name"] == "CYP19A1"
-    whel.run("review", "accept", "CYP19A", "--to", "CYP19A1", *REVIEWER)
+    whel.run("queue", "accept", "CYP19A", "--to", "CYP19A1", *REVIEWER)
     whel.run(*supplied.build)
     assert whel.json("support", "letrozole", "vulvodynia")["via"] == ["CYP19A1"]
 
@@ -117,10 +117,10 @@ def test_a_textbook_row_is_model_labelled_until_it_is_accepted_as_it_stands(whel
     assert whel.json("build", *sources.options)["open_review_items"] == 1
     assert stated() == {"AR": True, "CYP17A1": True, "SRD5A2": True}
 
-    items = {item["text"]: item["id"] for item in whel.json("review", "list", "--topic", "textbook")["items"]}
-    whel.run("review", "accept", items["AR drives PCOS"], *REVIEWER)
-    whel.run("review", "accept", items["CYP17A1 drives PCOS"], *REVIEWER)
-    whel.run("review", "reject", items["SRD5A2 drives PCOS"], *REVIEWER)
+    items = {item["text"]: item["id"] for item in whel.json("queue", "list", "--topic", "textbook")["items"]}
+    whel.run("queue", "accept", items["AR drives PCOS"], *REVIEWER)
+    whel.run("queue", "accept", items["CYP17A1 drives PCOS"], *REVIEWER)
+    whel.run("queue", "reject", items["SRD5A2 drives PCOS"], *REVIEWER)
     textbook = tmp_path / "config" / "textbook_knowledge.csv"
     textbook.write_text(textbook.read_text().replace("theca", "granulosa") + "DPP4,drives,pcos,Ours,Our review,\n")
     whel.run("build", *sources.options)
