@@ -98,24 +98,6 @@ def check_destination(folder: Path) -> None:
         raise InputError(f"{folder} {what}. Give --out a new or empty folder.")
 
 
-def write_substrate(
-    folder: Path,
-    documents: Sequence[Document],
-    pairs: Sequence[ScoredPair],
-    held: Sequence[HeldClaim],
-    about: Mapping[str, object],
-) -> None:
-    """The folder appears whole or not at all. Equal inputs give equal bytes."""
-    check_destination(folder)
-    folder = folder.resolve()
-    with TemporaryDirectory(prefix=f".{folder.name}-", dir=folder.parent) as scratch:
-        new = Path(scratch, "new")
-        write_substrate_tables(new, documents=documents, pairs=pairs, held=held, about=about)
-        if folder.exists():
-            folder.replace(Path(scratch, "old"))
-        new.replace(folder)
-
-
 def write_substrate_tables(
     folder: Path,
     *,
