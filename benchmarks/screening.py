@@ -3,7 +3,7 @@
     python -m benchmarks.screening --records 20000
 
 The cost is the CPU time of the whole process for a request, in a server that has read the review once. Half of each
-review is screened beforehand, and both have the same ten included trials, so that only the number of records differs.
+review is screened beforehand, with one record in 20 included. Both have the same ten trials with numbers.
 """
 
 import argparse
@@ -58,7 +58,8 @@ def fill(service: Service, client: TestClient, size: int) -> None:
     for first in range(1, size + 1, 10_000):
         import_files(service, "r", [(f"{first}.nbib", export(first, min(first + 9_999, size)))])
     for pmids in batches(map(str, range(1, size // 2)), 500):
-        decisions = [{"record": pmid, "action": "include" if int(pmid) <= INCLUDED else "exclude"} for pmid in pmids]
+        included = {pmid for pmid in pmids if int(pmid) <= INCLUDED or int(pmid) % 20 == 0}
+        decisions = [{"record": pmid, "action": "include" if pmid in included else "exclude"} for pmid in pmids]
         post(client, "/r/decisions", reviewer="a", decisions=decisions)
     post(client, "/r/outcomes", name="pain", measure="rr", better="lower")
     for pmid in range(1, INCLUDED + 1):

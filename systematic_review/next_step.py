@@ -75,7 +75,7 @@ def _synthesis_step(service: Service, name: str, *, texts_first: bool) -> NextSt
         command = f"`whel study outcome {name} NAME --measure MEASURE --better lower`"
         return NextStep("Define an outcome to extract", "outcomes", command)
     if statuses[Status.NEEDS_REVIEW]:
-        return NextStep("Settle the extractions in doubt", "extraction", "`whel review list --topic extraction`")
+        return NextStep("Settle the extractions in doubt", "extraction", "`whel queue list --topic extraction`")
     if not state.main_runs and not state.unpooled_outcomes:
         return NextStep("Extract data", "extraction", f"`whel study extract {name}`, or `whel study enter {name}`")
     gaps = statuses[Status.EMPTY] + statuses[Status.PARTIAL]

@@ -50,7 +50,7 @@ def print_matrix(matrix: Matrix) -> None:
         say("Means: " + ", ".join(f"{name.replace('_', ' ')} {score:.2f}" for name, score in scores.items()) + ".")
     waiting = matrix.statuses[Status.NEEDS_REVIEW]
     if waiting:
-        say(f"Waiting for review: {waiting}. See `whel review list --topic extraction`.")
+        say(f"Waiting for review: {waiting}. See `whel queue list --topic extraction`.")
     elif any(cell.is_settled for _, cell in matrix.cells):
         say("Pool the extracted and validated cells with `whel study pool`.")
 

@@ -106,5 +106,5 @@ class Review:
         return self.catalogue.find(name)
 
     def _assess(self, trial: CanonicalTrial) -> TrialAssessment:
-        excluded = self.screening.with_status[Status.EXCLUDED].keys() & trial.record_ids
-        return self.texts.assess(trial, frozenset(excluded))
+        excluded = self.screening.with_status[Status.EXCLUDED]
+        return self.texts.assess(trial, frozenset(filter(excluded.__contains__, trial.record_ids)))

@@ -1,6 +1,7 @@
 """The numbers of an extraction, in words that a clinician knows."""
 
 import math
+import re
 from collections.abc import Iterable
 
 from systematic_review.checks import CheckedRecord, Measure
@@ -24,13 +25,20 @@ ARM_LABELS = {
 CONTRAST_LABELS = {
     "ratio": "Ratio as printed",
     "estimate": "Difference, or log ratio",
-    "se": "Its standard error",
-    "variance": "Its variance",
-    "ci_low": "Its lower confidence limit",
-    "ci_high": "Its upper confidence limit",
+    "se": "Standard error of the effect",
+    "variance": "Variance of the effect",
+    "ci_low": "Lower confidence limit of the effect",
+    "ci_high": "Upper confidence limit of the effect",
     "level": "Confidence level (%)",
 }
 _ARMS = {"_t": "treatment", "_c": "control"}
+# The column names that are no English words, such as events_t and ci_low.
+_FIELD_NAME = re.compile(rf"\b(?:(?:{'|'.join(ARM_LABELS)})_[tc]|ci_low|ci_high)\b")
+
+
+def in_plain_words(message: str) -> str:
+    """A message of the checks, which name a spreadsheet's columns, for someone who sees a form."""
+    return _FIELD_NAME.sub(lambda name: f"“{field_label(name[0])}”", message)
 
 
 def field_label(field: str) -> str:

@@ -10,7 +10,7 @@ from knowledge_graph.service import Service
 from systematic_review.checks import Measure, Severity, check_records
 from systematic_review.extraction.cells import Candidate, Cell
 from systematic_review.extraction.corrections import DROP_OTHERS, Correction
-from systematic_review.extraction.fields import field_label, number_text, usual_fields
+from systematic_review.extraction.fields import field_label, in_plain_words, number_text, usual_fields
 from systematic_review.extraction.quality import Reason
 from systematic_review.extraction.records import Extraction
 from systematic_review.storage.synthesis import Synthesis, load_synthesis
@@ -27,7 +27,7 @@ def describe_item(service: Service, item: ReviewItem) -> ItemView:
     review_link = ItemLink(f"The review: {state.review.question.title}", f"/studies/{state.review.id}/extraction")
     if cell is None:
         return ItemView(_OVERTAKEN, offers=(), links=(review_link,), can_undo=False)
-    doubts = " ".join(concern.detail for concern in cell.concerns or cell.candidates[0].concerns)
+    doubts = in_plain_words(" ".join(concern.detail for concern in cell.concerns or cell.candidates[0].concerns))
     full_text = ItemLink("These numbers beside the full text", cell_address(state.review.id, cell.trial, cell.outcome))
     names = [f"reading {number}" for number in range(1, len(cell.candidates) + 1)]
     measure = state.outcome(cell.outcome).measure
@@ -49,7 +49,7 @@ def check_correction(service: Service, item: ReviewItem | Flag, correction: Corr
     [checked] = check_records([record], state.outcome(cell.outcome).measure)
     errors = [finding.message for finding in checked.findings if finding.severity is Severity.ERROR]
     if errors:
-        raise InputError(f"These numbers cannot be pooled. {' '.join(errors)}")
+        raise InputError(f"These numbers cannot be pooled. {in_plain_words(' '.join(errors))}")
 
 
 def _find(service: Service, item: ReviewItem | Flag) -> tuple[Synthesis, Cell | None]:
@@ -83,7 +83,7 @@ def _exhibit(candidate: Candidate, name: str) -> Exhibit:
 
 
 def _offers(candidates: Sequence[Candidate], names: Sequence[str], measure: Measure) -> Iterator[Offer]:
-    pooled = "They stand at once, and are taken in the next time that the outcome is pooled."
+    pooled = "The numbers stand at once, and count when the outcome is next pooled."
     for candidate, name in zip(candidates, names, strict=True):
         if any(concern.reason is Reason.INVALID for concern in candidate.concerns):
             continue  # no decision makes impossible numbers valid

@@ -24,6 +24,7 @@ class OverrideRequest(Signed):
     record: str
     action: OverrideAction
     reason: str
+    whole_trial: bool = Field(False, description="To exclude: also exclude the trial's other reports.")
     seen: str | None = Field(None, description=SEEN)
 
 
@@ -62,6 +63,8 @@ def override(service: Service, study_id: str, asked: OverrideRequest) -> TextSta
     reason = checked_note(asked.reason)
     if reason is None:
         raise InputError("An override needs a reason, which is kept with it.")
+    if asked.whole_trial and asked.action is not OverrideAction.EXCLUDE:
+        raise InputError("Only an exclusion can be given for a whole trial.")
     with studies_of(service).open(study_id, write=True) as study:
         review = read_review(study)
         record = review.find(asked.record)
@@ -75,7 +78,8 @@ def override(service: Service, study_id: str, asked: OverrideRequest) -> TextSta
                 raise ConflictError(f"{record.id} has no override to undo.")
         elif not review.is_sought(record.id):
             raise ConflictError(f"{record.id} has not passed screening. Include it first.")
-        study.append(OVERRIDES, Override(record.id, asked.action, asked.by, decided_at=utc_now(), reason=reason))
+        for report in review.candidates(review.trial_of[record.id]) if asked.whole_trial else (record,):
+            study.append(OVERRIDES, Override(report.id, asked.action, asked.by, decided_at=utc_now(), reason=reason))
         return text_status(read_review(study), record)
 
 

@@ -39,6 +39,7 @@ class Uploaded:
     name: str
     document: Document | None = None
     error: str | None = None
+    record_label: str | None = None
 
 
 def upload(service: Service, study_id: str, files: Sequence[Upload]) -> list[Uploaded]:
@@ -49,7 +50,8 @@ def upload(service: Service, study_id: str, files: Sequence[Upload]) -> list[Upl
     results = []
     for file in files:
         try:
-            results.append(Uploaded(file.name, document=_take(service, review, file)))
+            document = _take(service, review, file)
+            results.append(Uploaded(file.name, document, record_label=review.records[document.record_id].label))
         except WhelError as error:
             results.append(Uploaded(file.name, error=str(error)))
     return results

@@ -34,7 +34,7 @@ def summary_of_findings(state: Synthesis) -> Table:
             notes.append(_reasons(outcome, rating))
     columns = (
         "Outcome",
-        "Studies (participants)",
+        "Studies",
         "Relative effect",
         f"With {comparator(question)}",
         f"With {question.intervention}",
@@ -54,7 +54,7 @@ def _name(outcome: Outcome) -> str:
 
 def _size(run: Run) -> str:
     participants = run.result.participants
-    return f"{run.result.k} ({participants:,})" if participants else f"{run.result.k} (not known)"
+    return f"{run.result.k}\n({participants:,} people)" if participants else str(run.result.k)
 
 
 def _effects(run: Run, rating: CertaintyRating | None) -> tuple[str, str, str, str]:
@@ -96,4 +96,5 @@ def _reasons(outcome: Outcome, rating: CertaintyRating) -> str:
             steps.append(f"Down {change.levels} for {domain.label}: {change.reason.rstrip('.')}.")
     if rating.raised:
         steps.append(f"Up {rating.raised.levels}: {rating.raised.reason.rstrip('.')}.")
-    return f"{outcome.name}, rated by {rating.by}. {' '.join(steps) or 'There was no reason to rate it down.'}"
+    reasons = " ".join(steps) or "There was no reason to rate it down."
+    return f"The certainty on {outcome.name} was rated by {rating.by}. {reasons}"

@@ -32,7 +32,8 @@ def write_docx(report: Report, runs: Mapping[int, Run]) -> bytes:
     about = f"Systematic review. Readers: {report.readers}. Prose by {report.author}, {report.created_at[:10]}."
     writer.say(about, "Subtitle")
     for notice in report.notices:
-        writer.say(notice, "List Bullet")
+        is_out_of_date = bool(report.changed) and notice == report.notices[0]
+        writer.say(notice, "List Bullet").runs[0].bold = is_out_of_date
     for table in filter(None, (report.summary_of_findings, report.findings)):
         writer.table(table)
     for section in report.sections:
@@ -131,7 +132,7 @@ class _Writer:
                 row._tr.get_or_add_trPr().append(OxmlElement(flag))  # python-docx has no property for these
             for cell, value in zip(row.cells, values, strict=True):
                 font = cell.paragraphs[0].add_run(fit_for_xml(value)).font
-                font.size = Pt(9)
+                font.size = Pt(9 if len(table.columns) < 7 else 8)
                 font.bold = is_header
         self._footnote(table.note or "")
 

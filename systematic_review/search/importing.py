@@ -25,8 +25,11 @@ def _take(service: Service, study_id: str, source: str, export: Imported) -> Tak
     """The same records again change no count, whatever their order or the file's name."""
     papers = export.papers
     query = f"import {content_id(*sorted(map(repr, papers)))[:8]}"
+    released_query = f"import {content_id(repr(list(papers)))[:8]}"  # as release 0.1.0 named an import
     with studies_of(service).open(study_id) as study:
-        earlier = next((search for search in study.all(SEARCHES).values() if search.query == query), None)
+        earlier = next(
+            (search for search in study.all(SEARCHES).values() if search.query in (query, released_query)), None
+        )
     if earlier:
         problem = f"These records were imported on {earlier.searched_at[:10]}, as {earlier.source}. Nothing was added."
         taken = len(earlier.record_ids)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from domain.errors import TooLargeError
+from domain.errors import ConflictError, TooLargeError
 from domain.publications import Publication, Trial
 from knowledge_graph.service import Service
 from stores.database import utc_now
@@ -47,6 +47,7 @@ class Intake:
         source = self._search.source
         authoritative = self._search.kind is not SourceKind.FILE
         with self._studies.open(self._study_id, write=True) as study:
+            self._check_not_withdrawn(study)
             known = study.all(RECORDS)
             library = Library(known)
             ids = [library.add_paper(paper, source, authoritative=authoritative) for paper in papers]
@@ -73,6 +74,7 @@ class Intake:
     def finish(self, problem: str | None = None, *, failed: bool = False) -> Taken:
         search = replace(self._search, problem=problem)
         with self._studies.open(self._study_id, write=True) as study:
+            self._check_not_withdrawn(study)
             _store_search(study, search)
         return Taken(
             source=search.source,
@@ -95,6 +97,10 @@ class Intake:
     @property
     def missing(self) -> int:
         return self._search.found - self.taken
+
+    def _check_not_withdrawn(self, study: StoredStudy) -> None:
+        if self.taken and study.get(SEARCHES, self._search.id) is None:
+            raise ConflictError("Someone took this search back while it was running. Run it again if it is wanted.")
 
     def _store_copies(self, study: StoredStudy, known: Mapping[str, Record], hits: Sequence[tuple[str, Copy]]) -> None:
         """Keep what went into each merged record, so that a merge can be split and an import taken back."""

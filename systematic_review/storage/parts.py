@@ -45,6 +45,20 @@ def load_review(service: Service, study_id: str) -> Review:
 
 def read_review(study: StoredStudy) -> Review:
     """The review within an open transaction, so that a writer can check before it writes."""
+    parts: tuple[Part[Any], ...] = (QUESTION, RULES, PLAN, DECISIONS, DOCUMENTS, OVERRIDES, RETRIEVALS)
+    version = (_catalogue(study), study.updated_at, *map(study.revision, parts))
+    return study.remembered("review", version, lambda: _review(study))
+
+
+def load_text(service: Service, study_id: str, document_id: str) -> Article:
+    with studies_of(service).open(study_id) as study:
+        article = study.get(TEXTS, document_id)
+    if article is None:
+        raise NotFoundError(f"The review {study.id!r} has no document {document_id[:100]!r}.")
+    return article
+
+
+def _review(study: StoredStudy) -> Review:
     question = study.get(QUESTION)
     if question is None:
         raise StorageError(f"The review {study.id!r} has lost its question. Restore the database from a backup.")
@@ -66,14 +80,6 @@ def read_review(study: StoredStudy) -> Review:
         ),
         retrievals=study.all(RETRIEVALS),
     )
-
-
-def load_text(service: Service, study_id: str, document_id: str) -> Article:
-    with studies_of(service).open(study_id) as study:
-        article = study.get(TEXTS, document_id)
-    if article is None:
-        raise NotFoundError(f"The review {study.id!r} has no document {document_id[:100]!r}.")
-    return article
 
 
 def _catalogue(study: StoredStudy) -> Catalogue:

@@ -88,6 +88,7 @@ def override(
     action: Annotated[Literal["extract", "exclude", "no_pooling", "undo"], Argument(help="What to do with it.")],
     record: Annotated[str, Argument(help="By id, PMID or DOI.")],
     reason: Annotated[str, Option(help="Why; it is kept with the override.")],
+    whole_trial: Annotated[bool, Option("--whole-trial", help="Also exclude the trial's other reports.")] = False,
     reviewer: Reviewer = None,
     as_json: JsonFlag = False,
 ) -> None:
@@ -95,6 +96,13 @@ def override(
     from systematic_review.fulltext import texts as stage
     from systematic_review.requests import checked
 
-    asked = checked(stage.OverrideRequest, reviewer=who(reviewer), record=record, action=action, reason=reason)
+    asked = checked(
+        stage.OverrideRequest,
+        reviewer=who(reviewer),
+        record=record,
+        action=action,
+        reason=reason,
+        whole_trial=whole_trial,
+    )
     status = stage.override(open_service(), study_id, asked)
     return print_json(status) if as_json else print_table(stage.TEXT_COLUMNS, [stage.text_row(status)])

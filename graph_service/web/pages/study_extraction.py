@@ -80,6 +80,7 @@ def _numbers(request: Request, service: Service, state: Synthesis, trial_id: str
         all_fields=NUMBER_FIELDS,
         arm_labels=fields.ARM_LABELS,
         contrast_labels=fields.CONTRAST_LABELS,
+        in_plain_words=fields.in_plain_words,
         field_label=fields.field_label,
         number_text=fields.number_text,
         cell_address=cell_address,

@@ -9,8 +9,8 @@ import { refresh, showError } from "./page.js";
 function fileOutcome(item) {
   if (item.error) return ["bad", item.error];
   if (item.document) {
-    const { name, record_id: record, notes } = item.document;
-    return [notes.length ? "warn" : "good", [`${name} was added to ${record}.`, ...notes].join(" ")];
+    const { name, notes } = item.document;
+    return [notes.length ? "warn" : "good", [`${name} was added to ${item.record_label}.`, ...notes].join(" ")];
   }
   if (item.problem && !item.new) return ["warn", `${item.source}: ${item.problem}`];
   const counts = `${item.source}: ${item.taken.toLocaleString("en")} read, ${item.new.toLocaleString("en")} new.`;
@@ -63,4 +63,5 @@ function showCurrentStep() {
 }
 
 document.addEventListener("action:refreshed", showCurrentStep);
+addEventListener("resize", showCurrentStep);
 showCurrentStep();

@@ -322,7 +322,7 @@ def report(ada, bo):
     assert "out of date" in text and "risk-of-bias ratings" in text and "田中 2020" in text
     assert len(document.inline_shapes) == 3
     go(ada, "Overview")
-    expect(ada.get_by_role("link", name="Draft the report")).to_be_visible()
+    expect(ada.get_by_role("link", name="Draft the report", exact=True)).to_be_visible()
     expect(ada.get_by_text(f"{LONG_REASON}: 1")).to_be_visible()
     look(ada, "overview")
 

@@ -94,10 +94,10 @@ def test_an_absolute_effect_applies_the_measure_to_an_assumed_risk(measure, trea
 
 def test_certainty_is_reported_only_while_a_person_s_rating_is_current(pooled):
     assert findings(pooled)["rows"][0][2:] == [
-        "RR 0.62\n(0.52 to 0.74)",
+        "RR 0.62\n(0.52 to 0.73)",
         "495 per 1,000",
-        "305 per 1,000\n(256 to 364)",
-        "190 fewer per 1,000\n(240 fewer to 131 fewer)",
+        "305 per 1,000\n(256 to 363)",
+        "190 fewer per 1,000\n(239 fewer to 132 fewer)",
         "Not rated",
     ]
     rate = ("study", "certainty", ID, OUTCOME, "--lower", "indirectness=1:Old doses")
@@ -106,7 +106,7 @@ def test_certainty_is_reported_only_while_a_person_s_rating_is_current(pooled):
     assert "Give the reason" in pooled.error(*rate, "--lower", "imprecision=2")
     pooled.run(*rate, "--control-risk", 100)
     table = findings(pooled)
-    assert table["rows"][0][3:5] == ["100 per 1,000\n(assumed)", "62 per 1,000\n(52 to 74)"]
+    assert table["rows"][0][3:5] == ["100 per 1,000\n(assumed)", "62 per 1,000\n(52 to 73)"]
     assert table["rows"][0][-1].endswith("Moderate") and "Down 1 for indirectness: Old doses." in table["note"]
 
     pooled.run("study", "pool", ID)

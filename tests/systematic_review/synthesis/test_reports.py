@@ -79,3 +79,11 @@ def test_high_risk_of_bias_lowers_rigor_and_plausibility_needs_a_mechanism(poole
         pooled.run("study", "appraise", ID, trial, "--risk-of-bias", "high")
     assert pooled.json("study", "reading", ID)["reading"]["dimensions"]["rigor"] == 1
     assert "mechanism" in pooled.error("study", "reading", ID, "--plausibility", "2")
+
+
+def test_a_trial_stays_in_until_all_its_reports_are_excluded(started):
+    def trials_after(*options):
+        started.run("study", "override", ID, "exclude", "90000001", "--reason", "Wrong dose", *options)
+        return started.json("study", "show", ID)["flow"]["included_trials"]
+
+    assert [trials_after(), trials_after("--whole-trial")] == [3, 2]
