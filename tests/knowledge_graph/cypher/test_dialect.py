@@ -5,16 +5,27 @@ Set CYPHER_GENERATED_QUERIES to try more generated queries than a test run can a
 
 import json
 import os
+import random
+from contextlib import suppress
+from itertools import count, islice
 from pathlib import Path
 
 import pytest
 
+from domain.errors import InputError
 from stores.cypher.cookbook import recipes
+from stores.cypher.dialect.translation import translate
+from stores.cypher.guard import check
+from stores.cypher.tokens import significant_tokens
+from stores.embedded import stored_graph
+from stores.snapshots import Snapshots
 from tests.knowledge_graph.cypher.comparison import Engines, same_rows
 from tests.knowledge_graph.cypher.generated_queries import PARAMETERS, Generator
 
 ON_NEO4J = pytest.mark.xdist_group("neo4j")
 GENERATED = int(os.environ.get("CYPHER_GENERATED_QUERIES", "100"))
+# Neo4j takes seconds to plan a longer one.
+LONGEST_GENERATED = 400
 STEP = "(c:Condition {slug: 'adenomyosis'})"
 
 # A query, words of the remedy that its refusal gives, and the query after that remedy.
@@ -92,8 +103,9 @@ class TestOnTheExample:
         assert failures(engines, analyst_queries()) == []
 
     def test_generated_queries(self, engines):
-        generated = (Generator(seed).query() for seed in range(GENERATED))
-        assert failures(engines, [(query, PARAMETERS, ordered) for query, ordered in generated]) == []
+        generated = (Generator(seed).query() for seed in count())
+        short = ((query, PARAMETERS, ordered) for query, ordered in generated if len(query) <= LONGEST_GENERATED)
+        assert failures(engines, islice(short, GENERATED)) == []
 
     def test_recipes_as_they_are_written(self, engines):
         assert failures(engines, [(recipe.query, recipe.parameters, True) for recipe in recipes()]) == []
@@ -109,6 +121,28 @@ def test_the_reference_queries(reference_data, corpus, neo4j_server):
     lines = (reference_data / "cases" / "neo4j_answers.jsonl").read_text(encoding="utf-8").splitlines()
     cases = [(case["query"], case["parameters"], case["ordered"]) for case in map(json.loads, lines)]
     assert failures(loaded(corpus, neo4j_server), cases) == []
+
+
+def garbled_queries(how_many):
+    """The analysts' queries, each with a token dropped, or replaced by another of its own."""
+    chance = random.Random(1)
+    queries = [[token.text for token in significant_tokens(query)] for query, _, _ in analyst_queries()]
+    for _ in range(how_many):
+        tokens = list(chance.choice(queries))
+        tokens[chance.randrange(len(tokens))] = chance.choice(["", *tokens])
+        yield " ".join(tokens)
+
+
+def test_a_garbled_query_is_translated_or_refused_and_never_crashes(example):
+    snapshots = Snapshots(example.home)
+    catalog = stored_graph(snapshots.open(snapshots.current_id())).catalog
+    translated = 0
+    for query in garbled_queries(500):
+        with suppress(InputError):
+            check(query)
+            translate(query, PARAMETERS, catalog, max_rows=10)
+            translated += 1
+    assert 0 < translated < 500
 
 
 def test_the_comparison_tells_what_it_should_apart():
