@@ -4,28 +4,24 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from adapters.literature.clients import LiteratureClients
-from adapters.models.interface import Prompt, Reply
+from adapters.models.interface import Prompt
 from claim_verdicts.disputes import record_entry
 from claim_verdicts.graders import Answers, Graders
 from claim_verdicts.papers import Found, PaperSearch
-from claim_verdicts.prompts.grading import ClaimGrading, grading_prompt
-from claim_verdicts.rules.agreement import MIN_PAPERS, Doubt, doubt_about, verdict_of
+from claim_verdicts.prompts.grading import ClaimGrading, PaperReading, grading_prompt
+from claim_verdicts.rules.agreement import MIN_PAPERS, Doubt, doubt_about, with_grades
 from claim_verdicts.rules.evidence_score import cite, evidence_score, joint_reading
-from claim_verdicts.subjects import Subject, subject_of
+from claim_verdicts.subjects import Subject, built_graph, subject_of
+from claim_verdicts.understanding import wording_fault
 from claim_verdicts.vocabulary import CanonicalClaim, ClaimStatus, Entry, Grading, Stance, Verdict
 from domain.errors import UnavailableError
 from domain.signals import Band
+from domain.wording import counted
 from knowledge_graph.service import Service
 from scoring.sex_equity import Composition, assess_record, assess_text, body_band
 from scoring.sex_equity.differences import SexDifferences
 
 _RATIONALE_CHARS = 2000
-_DOUBTS = {
-    Doubt.GRADE: "The graders differ on the evidence grade.",
-    Doubt.RISK: "The graders agree on the evidence grade and differ on the risk level.",
-    Doubt.BOTH: "The graders differ on the evidence grade and on the risk level.",
-    Doubt.NOT_BORNE_OUT: "The graders agree on a grade that their reading of the papers does not bear out.",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +38,14 @@ class _Case:
 def check_claims(
     service: Service, claims: Sequence[CanonicalClaim], graders: Graders, progress: Callable[[str], None]
 ) -> None:
-    """Every claim gains an entry. What could not be reached is recorded as that, and never as a verdict."""
-    differences, gradable = SexDifferences(service), []
+    """Every claim gains an entry. What could not be reached or understood is recorded as that, never as a verdict."""
+    differences = SexDifferences(service)
+
+    def record(case: _Case, entry: Entry, doubt: Doubt | None = None) -> None:
+        outcome = _not_understood(service, case, entry) or _with_band(entry, case, differences)
+        record_entry(service, case.claim, outcome, doubt)
+
+    gradable = []
     with LiteratureClients(progress) as clients:
         search = PaperSearch(service, clients)
         for number, claim in enumerate(claims, start=1):
@@ -55,20 +57,27 @@ def check_claims(
                 record_entry(service, claim, _entry(subject, ClaimStatus.COULD_NOT_CHECK, str(error)))
                 continue
             if len(case.found.papers) < MIN_PAPERS:
-                record_entry(service, claim, _with_band(_too_few(case), case, differences))
+                record(case, _too_few(case))
             else:
                 gradable.append(case)
+    if not gradable:
+        return
+
+    progress(f"Asking both graders about {counted(len(gradable), 'claim')}.")
     answers = graders.ask([case.prompt for case in gradable])
+    # A job that was cancelled meanwhile stops here, with nothing published. The replies are in the cache.
+    progress("Comparing the gradings.")
     for index, case in enumerate(gradable):
-        if faults := [fault for one in answers if (fault := _fault(one, one.replies[index]))]:
-            entry = _entry(case.subject, ClaimStatus.COULD_NOT_CHECK, " ".join(faults), case.found)
-            record_entry(service, case.claim, entry)
+        faults = " ".join(filter(None, (_fault(grader, index) for grader in answers)))
+        if faults:
+            record_entry(service, case.claim, _entry(case.subject, ClaimStatus.COULD_NOT_CHECK, faults, case.found))
         else:
             entry, doubt = _graded(case, answers, index)
-            record_entry(service, case.claim, _with_band(entry, case, differences), doubt)
+            record(case, entry, doubt)
 
 
-def _fault(answers: Answers, reply: Reply[ClaimGrading] | None) -> str | None:
+def _fault(answers: Answers, index: int) -> str | None:
+    reply = answers.replies[index]
     if reply and reply.value:
         return None
     return f"The grader '{answers.grader}' gave no grade. {reply.detail if reply else answers.outage}"
@@ -87,14 +96,39 @@ def _too_few(case: _Case) -> Entry:
     return replace(_entry(case.subject, ClaimStatus.PUBLISHED, detail, case.found), verdict=Verdict.LIMITED_RESEARCH)
 
 
-def _graded(case: _Case, answers: Sequence[Answers], index: int) -> tuple[Entry, Doubt | None]:
-    given = [(one.grader, r.model, r.value) for one in answers if (r := one.replies[index]) and r.value]
-    first, second = (
-        Grading(grader, model, value.evidence_grade, value.risk_level, value.rationale[:_RATIONALE_CHARS])
-        for grader, model, value in given
+def _not_understood(service: Service, case: _Case, entry: Entry) -> Entry | None:
+    """What stands in place of "Limited research" where the claim's wording may be why so little was found."""
+    if entry.verdict is not Verdict.LIMITED_RESEARCH:
+        return None
+    fault = wording_fault(
+        built_graph(service),
+        case.subject,
+        words_in_papers=case.found.words,
+        has_bearing_paper=any(paper.stance not in (None, Stance.UNRELATED) for paper in entry.papers),
     )
+    if fault is None:
+        return None
+    return replace(_entry(case.subject, ClaimStatus.COULD_NOT_CHECK, fault), not_understood=True)
+
+
+def _graded(case: _Case, answers: Sequence[Answers], index: int) -> tuple[Entry, Doubt | None]:
+    gradings = []
+    readings: list[PaperReading] = []
+    for grader in answers:
+        reply = grader.replies[index]
+        if reply and reply.value:
+            grading = Grading(
+                grader=grader.grader,
+                model=reply.model,
+                evidence_grade=reply.value.evidence_grade,
+                risk_level=reply.value.risk_level,
+                rationale=reply.value.rationale[:_RATIONALE_CHARS],
+            )
+            gradings.append(grading)
+            readings += reply.value.papers
+    first, second = gradings
     papers = tuple(
-        joint_reading(paper, [reading for *_, value in given for reading in value.papers if reading.paper == number])
+        joint_reading(paper, [reading for reading in readings if reading.paper == number])
         for number, paper in enumerate(case.found.papers, start=1)
     )
     entry = replace(
@@ -104,23 +138,24 @@ def _graded(case: _Case, answers: Sequence[Answers], index: int) -> tuple[Entry,
         score_parts=evidence_score(papers),
         prompt_hash=case.prompt.hash,
     )
-    if doubt := doubt_about(first, second, papers):
-        return replace(entry, status=ClaimStatus.IN_REVIEW, detail=_DOUBTS[doubt]), doubt
-    grade, risk = first.evidence_grade, first.risk_level
-    return replace(entry, verdict=verdict_of(grade, risk), evidence_grade=grade, risk_level=risk), None
+    doubt = doubt_about(first, second, papers)
+    if doubt:
+        return replace(entry, status=ClaimStatus.IN_REVIEW, detail=doubt.sentence), doubt
+    return with_grades(entry, first.evidence_grade, first.risk_level), None
 
 
 def _with_band(entry: Entry, case: _Case, differences: SexDifferences) -> Entry:
     """The band of the papers that bear on the claim; none where there are none."""
+    subject = case.subject
+    disadvantage = differences.disadvantage(subject.drug) if subject.drug else None
+    if disadvantage:
+        return replace(entry, band=Band.F6, band_reason=disadvantage.reason)
     pairs = zip(case.found.papers, entry.papers, strict=True)
     bearing = [paper for paper, cited in pairs if cited.stance is not Stance.UNRELATED]
-    subject = case.subject
-    if subject.drug and (disadvantage := differences.disadvantage(subject.drug)):
-        return replace(entry, band=Band.F6, band_reason=disadvantage.reason)
     if not bearing:
         return entry
-    specific = bool(
+    female_specific = bool(
         subject.condition and assess_text(subject.condition.name, "").composition is Composition.FEMALE_ONLY
     )
-    decision = body_band([assess_record(paper) for paper in bearing], female_specific=specific)
+    decision = body_band([assess_record(paper) for paper in bearing], female_specific=female_specific)
     return replace(entry, band=decision.band, band_reason=decision.reason)

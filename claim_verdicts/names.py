@@ -17,6 +17,7 @@ def checked_text(text: str, what: str) -> str:
 
 
 def checked_name(name: str | None, what: str) -> str | None:
-    if len(name := checked_text(name or "", what)) > MAX_NAME_LENGTH:
+    name = checked_text(name or "", what)
+    if len(name) > MAX_NAME_LENGTH:
         raise TooLargeError(f"The {what} may have up to {MAX_NAME_LENGTH} characters. Shorten it.")
     return name or None

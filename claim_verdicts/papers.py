@@ -28,11 +28,12 @@ _KEPT = TypeAdapter(list[Candidate])
 
 @dataclass(frozen=True, slots=True)
 class Found:
-    """`search` says in words where the papers came from and what was left out."""
+    """`search` says where the papers came from and what was left out. `words` are those of all that were returned."""
 
     papers: tuple[Publication, ...]
     retracted_ids: tuple[str, ...]
     search: str
+    words: frozenset[str]
 
 
 class PaperSearch:
@@ -42,7 +43,9 @@ class PaperSearch:
         self._clients = clients
         self._kept = service.workspace.shelf("claim_papers")
         self._down: dict[str, str] = {}
-        pubmed, crossref, uncached = clients.pubmed, clients.crossref, RecordCache(self._kept, timedelta(0))
+        pubmed = clients.pubmed
+        crossref = clients.crossref
+        uncached = RecordCache(self._kept, timedelta(0))
         self._pubmed = Lookup(Publication, pubmed.http, pubmed.fetch, PUBMED_BATCH, uncached)
         self._crossref = Lookup(Publication, crossref.http, lambda dois: {dois[0]: crossref.work(dois[0])}, 1, uncached)
 
@@ -55,22 +58,30 @@ class PaperSearch:
         kept = self._kept.get(claim_id)
         earlier = _KEPT.validate_python(kept.value["papers"]) if kept else []
         candidates = _distinct(self._indexed([*hits, *earlier]))
-        readable = [one for one in candidates if one.publication.abstract and _is_citable(one.publication)]
+        readable = [candidate for candidate in candidates if _can_be_graded(candidate.publication)]
         relevant = list(Ranker(readable).rank(question))
         chosen: list[Candidate] = []
         retracted = []
-        for one in relevant:
-            if self._is_retracted(one.publication):
-                retracted.append(cite(one.publication).id)
-            elif len(chosen := [*chosen, one]) == MAX_PAPERS:
+        for candidate in relevant:
+            if len(chosen) == MAX_PAPERS:
                 break
+            if self._is_retracted(candidate.publication):
+                retracted.append(cite(candidate.publication).id)
+            else:
+                chosen.append(candidate)
         self._kept.put(claim_id, {"format": 1, "papers": _KEPT.dump_python(chosen, mode="json")})
         search = (
             f"{origin} Of {len(candidates)} found, {len(candidates) - len(readable)} had no abstract or identifier, "
             f"{len(readable) - len(relevant)} were off the subject and {len(retracted)} retracted."
         )
-        retracted += [cite(one.publication).id for one in candidates if one.publication.retracted]
-        return Found(tuple(one.publication for one in chosen), tuple(dict.fromkeys(retracted)), search)
+        returned = [candidate.publication for candidate in candidates]
+        retracted += [cite(paper).id for paper in returned if paper.retracted]
+        return Found(
+            papers=tuple(candidate.publication for candidate in chosen),
+            retracted_ids=tuple(dict.fromkeys(retracted)),
+            search=search,
+            words=frozenset(word for paper in returned for word in content_words(f"{paper.title} {paper.abstract}")),
+        )
 
     def _hits(self, queries: Sequence[Sequence[str]]) -> tuple[list[Candidate], str]:
         searches: dict[str, Callable[[Sequence[Sequence[str]]], list[Candidate]]] = {
@@ -99,14 +110,15 @@ class PaperSearch:
 
     def _indexed(self, candidates: Sequence[Candidate]) -> Iterator[Candidate]:
         """PubMed's record stands for a paper that it has: it brings retractions, MeSH terms and withheld abstracts."""
-        self._pubmed.load(one.publication.pmid for one in candidates if one.publication.pmid)
-        for one in candidates:
-            paper = one.publication
-            if paper.pmid and (record := self._pubmed.get(paper.pmid)):
+        self._pubmed.load(candidate.publication.pmid for candidate in candidates if candidate.publication.pmid)
+        for candidate in candidates:
+            paper = candidate.publication
+            record = self._pubmed.get(paper.pmid) if paper.pmid else None
+            if record:
                 paper = replace(record, sections=record.sections or paper.sections, doi=record.doi or paper.doi)
             else:
                 paper = replace(paper, pmid=None)
-            yield replace(one, publication=paper)
+            yield replace(candidate, publication=paper)
 
     def _is_retracted(self, paper: Publication) -> bool:
         if paper.retracted or paper.title.startswith(_RETRACTED_TITLES):
@@ -122,19 +134,24 @@ def _queries(question: Question) -> list[list[str]]:
     return [list(dict.fromkeys(content_words(text)))[:_QUERY_WORDS] for text in texts]
 
 
-def _is_citable(paper: Publication) -> bool:
-    return bool(paper.pmid or paper.doi) and _NOTICES.isdisjoint(paper.publication_types)
+def _can_be_graded(paper: Publication) -> bool:
+    is_citable = bool(paper.pmid or paper.doi)
+    return is_citable and bool(paper.abstract) and _NOTICES.isdisjoint(paper.publication_types)
 
 
 def _distinct(candidates: Iterator[Candidate]) -> list[Candidate]:
     """A preprint and its paper are one study. The indexed one stands for it, and above all a retracted one."""
     seen: set[str] = set()
     distinct = []
-    for one in sorted(candidates, key=lambda one: (not one.publication.retracted, not one.publication.pmid)):
-        paper = one.publication
+    for candidate in sorted(candidates, key=_precedence):
+        paper = candidate.publication
         title = "".join(filter(str.isalnum, fold(paper.title)))
         keys = {key for key in (paper.pmid, fold(paper.doi or ""), title) if key}
         if seen.isdisjoint(keys):
-            distinct.append(one)
+            distinct.append(candidate)
         seen |= keys
-    return sorted(distinct, key=lambda one: cite(one.publication).id)
+    return sorted(distinct, key=lambda candidate: cite(candidate.publication).id)
+
+
+def _precedence(candidate: Candidate) -> tuple[bool, bool]:
+    return not candidate.publication.retracted, not candidate.publication.pmid

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from statistics import fmean
 
-from claim_verdicts.rules.history import standing
+from claim_verdicts.rules.history import as_published, standing
 from claim_verdicts.storage import ledger_of
 from domain.identifiers import fold
 from knowledge_graph.service import Service
@@ -27,13 +27,15 @@ def track_records(service: Service) -> list[TrackRecord]:
     names: dict[str, str] = {}
     scores: defaultdict[str, dict[str, int | None]] = defaultdict(dict)
     for record in reversed(ledger_of(service).records()):
+        score = standing(as_published(record.history)).evidence_score
         for speaker in filter(None, (utterance.speaker for utterance in record.utterances)):
             names.setdefault(fold(speaker), speaker)
-            scores[fold(speaker)][record.claim.id] = standing(record.history).evidence_score
+            scores[fold(speaker)][record.claim.id] = score
     records = []
     for key, name in sorted(names.items()):
         scored = [score for score in scores[key].values() if score is not None]
-        records.append(TrackRecord(name, round(fmean(scored), 1) if scored else None, len(scored), len(scores[key])))
+        mean = round(fmean(scored), 1) if scored else None
+        records.append(TrackRecord(name, evidence_score=mean, scored_claims=len(scored), claims=len(scores[key])))
     return records
 
 

@@ -50,7 +50,8 @@ class ClaimLedger:
     def append(self, claim_id: str, following: Callable[[Sequence[Entry]], Entry | None]) -> None:
         """Add what `following` makes of the history so far. No other writer comes between the two."""
         with self._database.transaction(write=True) as db:
-            if entry := following(_read_one(db, claim_id).history):
+            entry = following(_read_one(db, claim_id).history)
+            if entry:
                 value = _ENTRY.dump_json(entry, exclude={"number", "recorded_at"}).decode()
                 db.execute("INSERT INTO claim_history VALUES (NULL, ?, ?, ?, ?)", (claim_id, utc_now(), FORMAT, value))
 
@@ -65,7 +66,8 @@ class ClaimLedger:
 
 
 def _read_one(db: sqlite3.Connection, claim_id: str) -> ClaimRecord:
-    if claim_id.isascii() and (found := _read(db, claim_id.strip().lower())):
+    found = _read(db, claim_id.strip().lower()) if claim_id.isascii() else []
+    if found:
         return found[0]
     raise NotFoundError(f"There is no claim {claim_id[:100]!r}. `whel claims list` shows the ids.")
 
@@ -79,8 +81,11 @@ def _read(db: sqlite3.Connection, claim_id: str | None) -> list[ClaimRecord]:
     for row in db.execute(f"SELECT * FROM claim_history WHERE {where} ORDER BY seq", (claim_id,)):
         entry = replace(_ENTRY.validate_json(_value(row)), number=row["seq"], recorded_at=row["recorded_at"])
         entries[row["claim_id"]].append(entry)
-    rows = db.execute(f"SELECT claim_id, text, drug, condition FROM claims WHERE {where} ORDER BY rowid", (claim_id,))
-    return [ClaimRecord(CanonicalClaim(*row), (*utterances[row[0]],), (*entries[row[0]],)) for row in rows][::-1]
+    rows = db.execute(
+        f"SELECT claim_id, text, drug, condition FROM claims WHERE {where} ORDER BY rowid DESC", (claim_id,)
+    )
+    claims = [CanonicalClaim(*row) for row in rows]
+    return [ClaimRecord(claim, tuple(utterances[claim.id]), tuple(entries[claim.id])) for claim in claims]
 
 
 def _value(row: sqlite3.Row) -> str:

@@ -9,6 +9,7 @@ from domain.conditions import Condition
 from domain.grades import GradedSignal
 from domain.identifiers import fold
 from domain.resolution import EntityKind, Resolution, ResolutionStatus
+from domain.support import Support
 from knowledge_graph.served import ServedGraph
 from knowledge_graph.service import Service
 from knowledge_graph.subgraph_prompt import render_prompt
@@ -18,13 +19,17 @@ from validation.grounding.registry import drug_finder
 
 @dataclass(frozen=True, slots=True)
 class Subject:
-    """`drug_ids`, `condition` and `subgraph` are empty for whatever does not resolve."""
+    """`drug_ids`, `condition` and `subgraph` are empty for whatever does not resolve.
+
+    `drugs_named` holds each word of the claim that reads as a drug, if only by its ending.
+    """
 
     question: Question
     drug: str | None = None
     drug_ids: tuple[str, ...] = ()
     condition: Condition | None = None
     subgraph: str | None = None
+    drugs_named: tuple[str, ...] = ()
 
 
 def built_graph(service: Service) -> ServedGraph | None:
@@ -35,9 +40,11 @@ def built_graph(service: Service) -> ServedGraph | None:
 def subject_of(service: Service, claim: CanonicalClaim) -> Subject:
     """A name that was not given is taken from the claim's text, if that names just one."""
     graph = built_graph(service)
-    drug = claim.drug or _only_drug(service, graph, claim.text)
+    drugs_named = named_drugs(claim.text, drug_finder(service))
+    drug = claim.drug or _only_drug(graph, claim.text, drugs_named)
     if graph is None:
-        return Subject(Question(claim.text, _names(drug), _names(claim.condition)), drug)
+        question = Question(claim.text, _names(drug), _names(claim.condition))
+        return Subject(question, drug, drugs_named=tuple(drugs_named))
     resolution = graph.resolver.drug(drug) if drug else None
     resolved = resolution if resolution and resolution.status is ResolutionStatus.RESOLVED else None
     condition = graph.conditions.get(claim.condition) if claim.condition else _only_condition(graph, claim.text)
@@ -47,12 +54,20 @@ def subject_of(service: Service, claim: CanonicalClaim) -> Subject:
         _names(*(_condition_names(condition) if condition else ()), claim.condition),
     )
     subgraph = render_prompt(graph, drug, condition.slug).text if drug and resolved and condition else None
-    return Subject(question, drug, resolved.ids if resolved else (), condition, subgraph)
+    return Subject(
+        question,
+        drug,
+        drug_ids=resolved.ids if resolved else (),
+        condition=condition,
+        subgraph=subgraph,
+        drugs_named=tuple(drugs_named),
+    )
 
 
 def standing_alone(service: Service, text: str, drug: str | None, condition: str | None) -> str:
     """ "It does not work" is another claim for each drug, so the text gains the names that it lacks."""
-    question, held = subject_of(service, CanonicalClaim("", text, drug, condition)).question, set(terms(text))
+    question = subject_of(service, CanonicalClaim("", text, drug, condition)).question
+    held = set(terms(text))
     given = ((drug, question.drug_names), (condition, question.condition_names))
     lacking = [name for name, names in given if name and not is_named(names, held)]
     return f"{text} [about {', '.join(lacking)}]" if lacking else text
@@ -62,22 +77,38 @@ def linked_signals(graph: ServedGraph | None, entry: Entry) -> list[GradedSignal
     if graph is None or not entry.drug_ids:
         return []
     ids = set(entry.drug_ids)
-    return [one for one in graph.signals if one.condition.slug == entry.condition and set(one.resolution.ids) == ids]
+    return [
+        graded
+        for graded in graph.signals
+        if graded.condition.slug == entry.condition and set(graded.resolution.ids) == ids
+    ]
 
 
-def _only_drug(service: Service, graph: ServedGraph | None, text: str) -> str | None:
-    found = named_drugs(text, drug_finder(service))
+def graph_support(graph: ServedGraph | None, entry: Entry) -> Support | None:
+    """What shared biology says of the claim's drug and condition. A class or a combination needs a signal."""
+    if graph is None or entry.condition is None or graph.conditions.get(entry.condition) is None:
+        return None
+    signals = linked_signals(graph, entry)
+    if signals:
+        return graph.support_of(signals[0])
+    if len(entry.drug_ids) == 1 and entry.drug_ids[0] in graph.drugs:
+        return graph.support(entry.drug_ids[0], entry.condition)
+    return None
+
+
+def _only_drug(graph: ServedGraph | None, text: str, found: dict[str, frozenset[str]]) -> str | None:
+    """`found` has the text's drug names with their ids, so that a brand and its generic name count as one drug."""
     if graph and len(found) > 1:
-        named = (one.signal.drug for one in graph.signals if one.resolution.kind is EntityKind.COMBINATION)
-        if combination := next((name for name in named if fold(name) in fold(text)), None):
-            return combination
+        for graded in graph.signals:
+            if graded.resolution.kind is EntityKind.COMBINATION and fold(graded.signal.drug) in fold(text):
+                return graded.signal.drug
     if graph and not found:
         held = set(terms(text))
         # Classes and supplements have no mark in their names, but the signals name those that matter here.
         found = {
-            one.signal.drug: frozenset(one.resolution.ids)
-            for one in graph.signals
-            if one.resolution.ids and is_named([one.signal.drug], held)
+            graded.signal.drug: frozenset(graded.resolution.ids)
+            for graded in graph.signals
+            if graded.resolution.ids and is_named([graded.signal.drug], held)
         }
     return min(found, key=len) if len(set(found.values())) == 1 else None
 

@@ -5,18 +5,23 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from claim_verdicts.gates import Gate, GateStatus, gate_result
-from claim_verdicts.rules.history import standing
+from claim_verdicts.rules.history import as_published, standing
+from claim_verdicts.running import being_checked
+from claim_verdicts.saved import Follower, saved_claims
 from claim_verdicts.storage import ClaimRecord, ledger_of
 from claim_verdicts.subjects import built_graph, linked_signals
 from claim_verdicts.vocabulary import Change, CitedPaper, ClaimStatus, Entry, EvidenceGrade, Risk, Utterance, Verdict
 from domain.identifiers import fold
 from domain.signals import Band, Tier
+from knowledge_graph.served import ServedGraph
 from knowledge_graph.service import Service
 
 COLUMNS = (
     *("id", "text", "status", "verdict", "evidence_score", "evidence_grade", "risk_level", "band", "condition"),
     *("speakers", "checked_at", "detail"),
 )
+
+_AWAITED = Entry(ClaimStatus.CHECKING, "Its papers are being found and graded.")
 
 
 class PapersStatus(StrEnum):
@@ -37,7 +42,10 @@ class LinkedSignal:
 
 @dataclass(frozen=True)
 class ClaimSummary:
-    """`failed_check` says why the latest check could not be made. Any verdict is then that of the check before."""
+    """`failed_check` says why the latest check could not be made. Any verdict is then that of the check before.
+
+    `being_checked` is true while a check runs. A claim that has an outcome already keeps it meanwhile.
+    """
 
     id: str
     text: str
@@ -53,6 +61,8 @@ class ClaimSummary:
     detail: str
     failed_check: str | None
     signals: tuple[LinkedSignal, ...]
+    not_understood: bool
+    being_checked: bool
 
 
 @dataclass(frozen=True)
@@ -68,13 +78,14 @@ class ClaimDetail(ClaimSummary):
 
 @dataclass(frozen=True)
 class ClaimFilter:
-    """`condition` is a slug, and `signal` a signal's id."""
+    """`condition` is a slug, and `signal` a signal's id. `saved` keeps only the follower's saved claims."""
 
     verdict: Verdict | None = None
     status: ClaimStatus | None = None
     speaker: str | None = None
     condition: str | None = None
     signal: str | None = None
+    saved: bool = False
 
     def matches(self, claim: ClaimSummary) -> bool:
         wanted = (
@@ -87,28 +98,36 @@ class ClaimFilter:
         return all(not value or fold(value) in map(fold, known) for value, known in wanted)
 
 
-def list_claims(service: Service, wanted: ClaimFilter) -> list[ClaimSummary]:
+def list_claims(service: Service, wanted: ClaimFilter, follower: Follower) -> list[ClaimSummary]:
     """The newest first."""
-    return [claim for claim in _summaries(service, ledger_of(service).records()) if wanted.matches(claim)]
+    records = ledger_of(service).records()
+    if wanted.saved:
+        saved = saved_claims(service, follower)
+        records = [record for record in records if record.claim.id in saved]
+    return [claim for claim in _summaries(service, records) if wanted.matches(claim)]
 
 
 def show_claims(service: Service, claim_ids: Sequence[str]) -> list[ClaimDetail]:
-    records, status = [ledger_of(service).record(one) for one in claim_ids], papers_status(service)
+    records = [ledger_of(service).record(claim_id) for claim_id in claim_ids]
+    status = papers_status(service)
     details = []
     for record, summary in zip(records, _summaries(service, records), strict=True):
-        history = tuple(as_shown(entry, status) for entry in record.history)
-        now = standing(history)
-        details.append(
-            ClaimDetail(
-                **vars(summary),
-                papers_status=status,
-                papers=now.papers,
-                utterances=record.utterances,
-                standing=now,
-                history=history,
-            )
+        history = shown_history(record, status)
+        now = _AWAITED if summary.status is ClaimStatus.CHECKING else standing(history)
+        detail = ClaimDetail(
+            **vars(summary),
+            papers_status=status,
+            papers=now.papers,
+            utterances=record.utterances,
+            standing=now,
+            history=history,
         )
+        details.append(detail)
     return details
+
+
+def shown_history(record: ClaimRecord, status: PapersStatus) -> tuple[Entry, ...]:
+    return tuple(as_shown(entry, status) for entry in as_published(record.history))
 
 
 def papers_status(service: Service) -> PapersStatus:
@@ -129,30 +148,43 @@ def row_of(claim: ClaimSummary) -> list[object]:
 
 def _summaries(service: Service, records: Sequence[ClaimRecord]) -> list[ClaimSummary]:
     graph = built_graph(service) if records else None
-    summaries = []
-    for record in records:
-        now, last = standing(record.history), standing(record.history[-1:])
-        signals = [
-            LinkedSignal(one.signal.id, one.signal.drug, one.headline.tier, one.headline.score, one.notices)
-            for one in linked_signals(graph, now)
-        ]
-        speakers = {fold(one.speaker): one.speaker for one in reversed(record.utterances) if one.speaker}
-        summaries.append(
-            ClaimSummary(
-                id=record.claim.id,
-                text=record.claim.text,
-                status=now.status,
-                verdict=now.verdict,
-                evidence_score=now.evidence_score,
-                evidence_grade=now.evidence_grade,
-                risk_level=now.risk_level,
-                band=now.band,
-                condition=now.condition,
-                speakers=tuple(sorted(speakers.values())),
-                checked_at=now.recorded_at or None,
-                detail=now.detail,
-                failed_check=last.detail if last.status is ClaimStatus.COULD_NOT_CHECK else None,
-                signals=tuple(signals),
-            )
+    running = being_checked(service, records)
+    return [_summary(record, graph, is_running=record.claim.id in running) for record in records]
+
+
+def _summary(record: ClaimRecord, graph: ServedGraph | None, *, is_running: bool) -> ClaimSummary:
+    history = as_published(record.history)
+    now = standing(history)
+    latest = standing(history[-1:])
+    if is_running and now.status is ClaimStatus.COULD_NOT_CHECK:
+        now = latest = _AWAITED
+    signals = [
+        LinkedSignal(
+            id=graded.signal.id,
+            drug=graded.signal.drug,
+            tier=graded.headline.tier,
+            score=graded.headline.score,
+            notices=graded.notices,
         )
-    return summaries
+        for graded in linked_signals(graph, now)
+    ]
+    # Read backwards, so that a speaker's first spelling is the one that stays.
+    speakers = {fold(said.speaker): said.speaker for said in reversed(record.utterances) if said.speaker}
+    return ClaimSummary(
+        id=record.claim.id,
+        text=record.claim.text,
+        status=now.status,
+        verdict=now.verdict,
+        evidence_score=now.evidence_score,
+        evidence_grade=now.evidence_grade,
+        risk_level=now.risk_level,
+        band=now.band,
+        condition=now.condition,
+        speakers=tuple(sorted(speakers.values())),
+        checked_at=now.recorded_at or None,
+        detail=now.detail,
+        failed_check=latest.detail if latest.status is ClaimStatus.COULD_NOT_CHECK else None,
+        signals=tuple(signals),
+        not_understood=now.not_understood,
+        being_checked=is_running,
+    )

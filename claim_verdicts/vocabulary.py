@@ -36,12 +36,13 @@ class Stance(StrEnum):
 
 
 class ClaimStatus(StrEnum):
-    """Only a published claim has a verdict."""
+    """Only a published claim has a verdict. `checking` is a claim whose first outcome is still awaited."""
 
     PUBLISHED = "published"
     IN_REVIEW = "in_review"
     WITHHELD = "withheld"
     COULD_NOT_CHECK = "could_not_check"
+    CHECKING = "checking"
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +80,10 @@ class CitedPaper:
     weight: float | None = None
     quote: str | None = None
 
+    @property
+    def design_in_words(self) -> str:
+        return "randomised trial" if self.design == "rct" else (self.design or "").replace("_", " ")
+
 
 @dataclass(frozen=True, slots=True)
 class Grading:
@@ -87,6 +92,11 @@ class Grading:
     evidence_grade: EvidenceGrade
     risk_level: Risk
     rationale: str
+
+    @property
+    def summary(self) -> str:
+        """The id of a dispute's queue item is made from these words, so they must stay as they are."""
+        return f"{self.evidence_grade} evidence, {self.risk_level} risk"
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,7 +121,10 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """One step in a claim's history: a check, or with `reviewer` a person's decision. `number` orders all entries."""
+    """One step in a claim's history: a check, or with `reviewer` a person's decision. `number` orders all entries.
+
+    `not_understood` marks a check that could not be made because of the claim's wording, such as a misspelt drug.
+    """
 
     status: ClaimStatus
     detail: str
@@ -133,6 +146,12 @@ class Entry:
     change: Change | None = None
     number: int = 0
     recorded_at: str = ""
+    not_understood: bool = False
+
+    @property
+    def is_outage(self) -> bool:
+        """The check failed for a cause outside the claim, so it says nothing about an earlier verdict."""
+        return self.status is ClaimStatus.COULD_NOT_CHECK and not self.not_understood
 
     @property
     def evidence_score(self) -> int | None:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import threading
 from contextlib import contextmanager
 from dataclasses import dataclass
 from urllib.parse import unquote
@@ -71,6 +72,9 @@ class World:
         self.failing = {}
         self.asked_second = []
         self.requests = []
+        self.second_is_asked = threading.Event()
+        self.second_may_answer = threading.Event()
+        self.second_may_answer.set()
 
     def both(self, grade, risk="low"):
         self.claude, self.second = Grader(grade, risk), Grader(grade, risk)
@@ -96,7 +100,10 @@ class World:
             return {"error": {"message": f"Incorrect key: {request.headers.get('Authorization')}"}}, 401
         if self.second.down or path != "v1/chat/completions":
             return {"error": {"message": "Down."}}, 503 if self.second.down else 404, {"retry-after-ms": "1"}
-        self.asked_second.append(sent := json.loads(request.body))
+        sent = json.loads(request.body)
+        self.asked_second.append(sent)
+        self.second_is_asked.set()
+        self.second_may_answer.wait(120)
         answer = self.second.grading(sent["messages"][1]["content"])
         choice = {"message": {"content": json.dumps(answer)}, "finish_reason": "stop"}
         return {"model": sent["model"], "choices": [answer if "message" in answer else choice]}, 200
@@ -154,4 +161,7 @@ def claim_world():
             "WHEL_HTTP_WAIT_SCALE": 0,
             "WHEL_HTTP_ATTEMPTS": 2,
         }
-        yield world
+        try:
+            yield world
+        finally:
+            world.second_may_answer.set()

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import StrEnum
 
-from claim_verdicts.vocabulary import CitedPaper, EvidenceGrade, Grading, Risk, Stance, Verdict
+from claim_verdicts.vocabulary import CitedPaper, Entry, EvidenceGrade, Grading, Risk, Stance, Verdict
 
 MIN_PAPERS = 3
 
@@ -17,6 +18,15 @@ class Doubt(StrEnum):
     BOTH = "graders_differ_on_both"
     NOT_BORNE_OUT = "grade_not_borne_out"
 
+    @property
+    def sentence(self) -> str:
+        return {
+            Doubt.GRADE: "The graders differ on the evidence grade.",
+            Doubt.RISK: "The graders agree on the evidence grade and differ on the risk level.",
+            Doubt.BOTH: "The graders differ on the evidence grade and on the risk level.",
+            Doubt.NOT_BORNE_OUT: "The graders agree on a grade that their reading of the papers does not bear out.",
+        }[self]
+
 
 def verdict_of(grade: EvidenceGrade, risk: Risk) -> Verdict:
     """Well supported also means low risk."""
@@ -27,11 +37,22 @@ def verdict_of(grade: EvidenceGrade, risk: Risk) -> Verdict:
     return Verdict.WELL_SUPPORTED if (grade, risk) == (EvidenceGrade.STRONG, Risk.LOW) else Verdict.PARTIALLY_SUPPORTED
 
 
+def with_grades(entry: Entry, grade: EvidenceGrade, risk: Risk) -> Entry:
+    return replace(entry, verdict=verdict_of(grade, risk), evidence_grade=grade, risk_level=risk)
+
+
 def doubt_about(first: Grading, second: Grading, papers: Sequence[CitedPaper]) -> Doubt | None:
+    same_grade = first.evidence_grade is second.evidence_grade
+    same_risk = first.risk_level is second.risk_level
+    if not same_grade:
+        return Doubt.GRADE if same_risk else Doubt.BOTH
+    if not same_risk:
+        return Doubt.RISK
+    return None if is_borne_out(first.evidence_grade, papers) else Doubt.NOT_BORNE_OUT
+
+
+def is_borne_out(grade: EvidenceGrade, papers: Sequence[CitedPaper]) -> bool:
     """Even a shared grade must rest on the joint reading of the papers, and not on what both models remember."""
-    same_grade, same_risk = first.evidence_grade is second.evidence_grade, first.risk_level is second.risk_level
-    if not (same_grade and same_risk):
-        return Doubt.RISK if same_grade else Doubt.GRADE if same_risk else Doubt.BOTH
     count = Counter(paper.stance for paper in papers)
     borne_out = {
         EvidenceGrade.STRONG: count[Stance.SUPPORTS] >= 2,
@@ -39,4 +60,4 @@ def doubt_about(first: Grading, second: Grading, papers: Sequence[CitedPaper]) -
         EvidenceGrade.INSUFFICIENT: True,
         EvidenceGrade.CONTRADICTED: count[Stance.CONTRADICTS] >= 1,
     }
-    return None if borne_out[first.evidence_grade] else Doubt.NOT_BORNE_OUT
+    return borne_out[grade]

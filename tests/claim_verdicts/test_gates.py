@@ -3,6 +3,7 @@ import json
 from adapters.http import HttpPolicy
 from adapters.literature.semantic_scholar import SemanticScholar
 from benchmarks.claim_papers import CLAIMS, pool_files
+from claim_verdicts.rules.ranking import RANKER_HASH
 from tests.claim_servers import CLAIM, Paper
 from tests.harness import loopback
 
@@ -22,6 +23,10 @@ def gate(whel, name, *arguments):
 def statuses(whel):
     with whel.client() as client:
         return [item["status"] for item in client.get("/v1/claims/gates").json()["items"]]
+
+
+def test_results_that_the_first_release_stored_for_the_ranker_still_hold():
+    assert RANKER_HASH == "515dd45d7b8faf16"
 
 
 def test_scifact_recall_against_every_abstract_of_the_gold_sets(whel, reference_data, tmp_path):

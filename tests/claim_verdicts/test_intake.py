@@ -177,7 +177,8 @@ def test_generated_speech_is_transcribed_and_graded(whel, world, tmp_path):
     subprocess.run(
         ["espeak-ng", "-s", "140", "-w", recording, "It may help, but it does not cure the disease."], check=True
     )
-    world.papers = []
+    for paper in world.papers:
+        paper.finding += " It was no cure for the disease."
     world.extracts("does not cure the disease", drug=None, condition=None)
     listening = whel.with_env(WHEL_WHISPER_MODEL="openai/whisper-tiny")
     [claim] = listening.json("claims", "add", recording, "--speaker", "Ann")["items"]

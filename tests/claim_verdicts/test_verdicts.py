@@ -1,9 +1,13 @@
 import json
 import sqlite3
+from dataclasses import replace
 
 import pytest
 
+from claim_verdicts.rules.history import as_published
+from claim_verdicts.vocabulary import ClaimStatus, Entry
 from tests.claim_servers import CLAIM, CONTRADICTS, OPENAI_KEY, Grader, Paper
+from tests.team import add_people
 
 
 def check(whel, *options, claim=CLAIM):
@@ -76,20 +80,112 @@ def test_disagreement_on_risk_alone_waits_for_a_reviewer(whel, world):
     world.second.risk = "moderate"
     claim = check(whel)
     assert (claim["status"], claim["verdict"], claim["evidence_score"]) == ("in_review", None, None)
-    [item] = whel.json("review", "list")["items"]
+    [item] = whel.json("queue", "list")["items"]
     assert (item["topic"], item["reason"]) == ("claim_verdict", "graders_differ_on_risk")
-    assert "claude or second" in whel.error("review", "accept", item["id"])
-    assert "evidence grade" in whel.error("review", "override", item["id"], "--to", "great")
+    assert "claude or second" in whel.error("queue", "accept", item["id"])
+    assert "evidence grade" in whel.error("queue", "override", item["id"], "--to", "great")
 
-    whel.run("review", "accept", item["id"], "--to", "second", "--reviewer", "R1")
+    whel.run("queue", "accept", item["id"], "--to", "second", "--reviewer", "R1")
     assert regrade(whel)["verdict"] == "partially_supported"
     for action, *options in (["undo"], ["override", "--to", "strong", "--to", "low"], ["undo"], ["reject"]):
-        whel.run("review", action, item["id"], *options, "--reviewer", "R2")
+        whel.run("queue", action, item["id"], *options, "--reviewer", "R2")
     history = whel.json("claims", "show", claim["id"])["history"]
     assert [(entry["verdict"] or entry["status"], entry["reviewer"]) for entry in history] == [
-        *(("in_review", None), ("partially_supported", "R1"), ("partially_supported", "R1")),
+        *(("in_review", None), ("partially_supported", "R1"), ("partially_supported", None)),
         *(("in_review", "R2"), ("well_supported", "R2"), ("in_review", "R2"), ("withheld", "R2")),
     ]
+    assert "that R1 decided on" in history[2]["detail"]
+
+
+def test_grades_that_depart_from_the_graders_reading_have_no_score(whel, world):
+    world.second.grade = "contradicted"
+    claim = check(whel, "--speaker", "Ann")
+    item = claim["standing"]["review_item"]
+    scores = []
+    for action, to in (("override", "insufficient low"), ("accept", "second"), ("accept", "claude")):
+        whel.run("queue", action, item, "--to", to, "--reviewer", "R1")
+        [record] = whel.json("claims", "speakers")["items"]
+        scores.append((whel.json("claims", "show", claim["id"])["evidence_score"], record["evidence_score"]))
+        whel.run("queue", "undo", item, "--reviewer", "R1")
+    assert scores == [(None, None), (None, None), (77, 77)]
+
+
+def test_a_decision_that_the_first_release_repeated_is_shown_once():
+    decided = Entry(ClaimStatus.WITHHELD, "A reviewer withheld the verdict.", review_item="1", reviewer="R1")
+    undone = replace(decided, status=ClaimStatus.IN_REVIEW)
+    shown = as_published([decided, decided, undone, decided])
+    assert [entry.reviewer for entry in shown] == ["R1", None, "R1", "R1"]
+
+
+def test_only_a_claim_that_was_understood_is_limited_research(built, world):
+    world.papers = []
+    faults = {
+        "Metfromin improves ovulation in PCOS.": "meant metformin",
+        "Mettformin improves ovulation in PCOS.": "meant metformin",
+        "Letrozolle beats metformin in PCOS.": "meant letrozole",
+        "Danazol eases endometroisis.": "meant Endometriosis",
+        "Metformin hilft in der Schwangerschaft.": "English",
+        "La pilule soulage les règles douloureuses.": "English",
+        "二甲双胍改善排卵": "English",
+        "Zorblax cures PCOS.": "No drug was recognised",
+    }
+    understood = ("Metformin cures PCOS.", "Letrozole cures hiccups.", "Danazol is safe.", "SSRIs do not help PMDD")
+    with built.client() as client:
+        for text, fault in faults.items():
+            [claim] = client.post("/v1/claims", json={"claim": text}).json()["items"]
+            assert (claim["status"], claim["verdict"], claim["not_understood"]) == ("could_not_check", None, True), text
+            assert fault in claim["failed_check"], text
+        for text in understood:
+            [claim] = client.post("/v1/claims", json={"claim": text}).json()["items"]
+            assert claim["verdict"] == "limited_research", claim["detail"]
+
+
+def test_a_misspelling_withdraws_limited_research_even_after_grading(whel, world, monkeypatch):
+    world.both("insufficient")
+    for paper in world.papers:
+        paper.finding += " All had PCOS."
+    with monkeypatch.context() as first_release:
+        first_release.setattr("claim_verdicts.checking.wording_fault", lambda *_, **__: None)
+        assert check(whel, claim="Metfromin improves ovulation in PCOS.")["verdict"] == "limited_research"
+    claim = regrade(whel)
+    assert claim["verdict"] is None and "meant metformin" in claim["detail"]
+    assert len(world.asked_second) == 1 and claim["history"][-1]["change"]["earlier"] == "limited_research"
+
+
+def test_a_users_saved_claims_are_their_own(whel):
+    claim = check(whel)
+    whel.run("claims", "save", claim["id"], "--reader", "second")
+    people = add_people(whel, first="reader", second="reader")
+    with whel.client() as client:
+        path = f"/v1/claims/{claim['id']}/saved"
+        assert client.post(path, json={}, headers=people["first"]).json()["reader"] == "first"
+        assert client.post(path, json={"reader": "first", "saved": False}, headers=people["second"]).is_success
+        totals = [
+            client.get("/v1/claims?saved=true&reader=first", headers=headers).json()["total"]
+            for headers in people.values()
+        ]
+    assert totals == [1, 0]
+    assert [whel.json("claims", "list", "--saved", "--reader", label)["total"] for label in ("first", "second")] == [
+        0,
+        1,
+    ]
+
+
+def test_a_running_check_says_so_and_a_killed_one_does_not(whel, world):
+    world.second_may_answer.clear()
+    with whel.client() as client:
+        assert client.post("/v1/jobs/claim-check", json={"claim": "It does not."}).status_code == 422
+        assert client.post("/v1/jobs/claim-regrade", json={"claim_id": "unknown"}).status_code == 404
+        assert client.post("/v1/jobs/claim-check", json={"claim": CLAIM}).status_code == 202
+        assert world.second_is_asked.wait(120)
+        [claim] = client.get("/v1/claims?status=checking").json()["items"]
+        assert (claim["being_checked"], claim["failed_check"]) == (True, None)
+        # What a killed process leaves: the file, with nobody holding its lock.
+        [lock] = whel.home.glob("claim-check-*.lock")
+        lock.unlink()
+        lock.touch()
+        assert "stopped before it ended" in client.get(f"/v1/claims/{claim['id']}").json()["failed_check"]
+        world.second_may_answer.set()
 
 
 def test_a_regrade_that_ends_the_disagreement_clears_its_item(whel, world):
@@ -98,15 +194,15 @@ def test_a_regrade_that_ends_the_disagreement_clears_its_item(whel, world):
     world.both("strong")
     world.papers.append(Paper(4))
     assert regrade(whel)["verdict"] == "well_supported"
-    assert whel.json("review", "list")["total"] == 0
-    assert "graded again" in whel.error("review", "reject", item)
+    assert whel.json("queue", "list")["total"] == 0
+    assert "graded again" in whel.error("queue", "reject", item)
 
 
 def test_a_shared_grade_on_invented_quotes_is_not_published(whel, world):
     world.second.invents_quotes = True
     claim = check(whel)
     assert claim["verdict"] is None
-    assert whel.json("review", "show", claim["standing"]["review_item"])["reason"] == "grade_not_borne_out"
+    assert whel.json("queue", "show", claim["standing"]["review_item"])["reason"] == "grade_not_borne_out"
 
 
 @pytest.mark.parametrize("grader", ["claude", "second"])

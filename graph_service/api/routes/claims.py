@@ -5,40 +5,29 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body, Depends, Query, Response
 from fastapi.openapi.models import Example
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict
 
-from claim_verdicts.extraction import cues_of
-from claim_verdicts.feed import DEFAULT_READER, FEED_COLUMNS, FeedItem, Saved, feed, feed_row, save_claim
+from claim_verdicts.feed import FEED_COLUMNS, FeedItem, feed, feed_row
 from claim_verdicts.gates import GateResult, gate_results
-from claim_verdicts.intake import Intake, Origin, add_claim, add_transcript, regrade
-from claim_verdicts.names import checked_text
+from claim_verdicts.intake import Intake, Submission, regrade, submit
+from claim_verdicts.saved import DEFAULT_READER, Follower, Saved, save_claim
 from claim_verdicts.speakers import SPEAKER_COLUMNS, TrackRecord, speaker_row, track_records
 from claim_verdicts.views import COLUMNS, ClaimDetail, ClaimFilter, ClaimSummary, list_claims, row_of, show_claims
-from domain.errors import InputError, TooLargeError
 from domain.paging import Page, page_of
+from domain.people import UserRole
+from graph_service.api.access import ActorDep, needs_role
 from graph_service.api.dependencies import ServiceDep
 from graph_service.api.listing import TSV_RESPONSE, ListingDep
 
 router = APIRouter(prefix="/v1/claims", tags=["Claims"])
 
-MAX_TRANSCRIPT_CHARS = 200_000
+ReaderLabel = Annotated[str, Query(description="Whose saved claims, where the caller is no user. It is not verified.")]
 
 _progress = logging.getLogger("whel").debug
 _EXAMPLES = {
     "claim": Example(value={"claim": "Metformin may restore ovulation in PCOS.", "speaker": "Speaker A"}),
     "transcript": Example(value={"transcript": "Guest: Danazol does not cure endometriosis.", "source": "Episode 1"}),
 }
-
-
-class Submission(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
-    claim: str | None = Field(default=None, description="One claim, taken word for word.")
-    transcript: str | None = Field(default=None, description="Or plain text, SRT or WebVTT.")
-    speaker: str | None = Field(default=None, description="Who speaks, where the transcript does not say.")
-    source: str | None = Field(default=None, description="The episode or the post.")
-    drug: str | None = Field(default=None, description="With `claim`: its drug, if its text does not show it.")
-    condition: str | None = Field(default=None, description="With `claim`: its condition, likewise.")
 
 
 class Saving(BaseModel):
@@ -50,35 +39,35 @@ class Saving(BaseModel):
 
 @router.post("", summary="Grade a claim, or the claims of a transcript")
 def add(given: Annotated[Submission, Body(openapi_examples=_EXAMPLES)], service: ServiceDep) -> Intake:
-    """A known claim gains the utterance and keeps its verdict. An outage gives the status `could_not_check`."""
-    origin = Origin(given.speaker, given.source)
-    if given.claim is not None and given.transcript is None:
-        return add_claim(service, given.claim, origin, given.drug, given.condition, _progress)
-    if given.transcript is None or given.claim is not None or given.drug or given.condition:
-        raise InputError("Give either `claim`, with any of `drug` and `condition`, or `transcript`.")
-    if len(given.transcript) > MAX_TRANSCRIPT_CHARS:
-        raise TooLargeError(f"A transcript may have {MAX_TRANSCRIPT_CHARS:,} characters here. Use `whel claims add`.")
-    checked_text(given.transcript, "transcript")
-    return add_transcript(service, cues_of(given.transcript, "The transcript"), origin, _progress)
+    """A known claim gains the utterance and keeps its verdict. An outage gives the status `could_not_check`.
+
+    This waits for the graders, which can take minutes. `POST /v1/jobs/claim-check` does the same as a job.
+    """
+    return submit(service, given, _progress)
 
 
 @router.get("", summary="List claims", response_model=Page[ClaimSummary], responses=TSV_RESPONSE)
 def claims(
-    service: ServiceDep, wanted: Annotated[ClaimFilter, Depends()], listing: ListingDep
+    service: ServiceDep,
+    wanted: Annotated[ClaimFilter, Depends()],
+    listing: ListingDep,
+    actor: ActorDep,
+    reader: ReaderLabel = DEFAULT_READER,
 ) -> Page[ClaimSummary] | Response:
-    """The newest first. `condition` is a slug, and `signal` a signal's id."""
-    return listing.answer(list_claims(service, wanted), COLUMNS, row_of)
+    """The newest first. `condition` is a slug, and `signal` a signal's id. `saved` keeps the caller's saved claims."""
+    return listing.answer(list_claims(service, wanted, Follower(reader, user=actor.name)), COLUMNS, row_of)
 
 
 @router.get("/feed", summary="Changes to saved claims", response_model=Page[FeedItem], responses=TSV_RESPONSE)
 def changes(
     service: ServiceDep,
     listing: ListingDep,
-    reader: str = DEFAULT_READER,
+    actor: ActorDep,
+    reader: ReaderLabel = DEFAULT_READER,
     after: Annotated[int, Query(ge=0, description="The highest `number` already seen.")] = 0,
 ) -> Page[FeedItem] | Response:
     """The changes of verdict since each claim was saved, the newest first."""
-    return listing.answer(feed(service, reader, after), FEED_COLUMNS, feed_row)
+    return listing.answer(feed(service, Follower(reader, user=actor.name), after), FEED_COLUMNS, feed_row)
 
 
 @router.get("/speakers", summary="Track records", response_model=Page[TrackRecord], responses=TSV_RESPONSE)
@@ -106,10 +95,12 @@ def again(claim_id: str, service: ServiceDep) -> ClaimDetail:
 
 
 @router.post("/{claim_id}/saved", summary="Save a claim, or stop following it")
+@needs_role(UserRole.READER)
 def save(
     claim_id: str,
     saving: Annotated[Saving, Body(openapi_examples={"save": Example(value={"reader": "reader-1", "saved": True})})],
     service: ServiceDep,
+    actor: ActorDep,
 ) -> Saved:
-    """`reader` is a label that keeps feeds apart. It is not verified."""
-    return save_claim(service, claim_id, saving.reader, saving.saved)
+    """A user saves to their own list. For any other caller, `reader` is an unverified label that keeps lists apart."""
+    return save_claim(service, claim_id, Follower(saving.reader, user=actor.name), saved=saving.saved)

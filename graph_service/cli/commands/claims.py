@@ -19,7 +19,7 @@ claims = group("claims", "Grade what people claim about a drug against the liter
 ClaimId = Annotated[str, typer.Argument(help="A claim's id.")]
 Speaker = Annotated[str | None, typer.Option(help="Who speaks, where nothing else says.")]
 Source = Annotated[str | None, typer.Option(help="The episode or the post.")]
-Reader = Annotated[str, typer.Option(help="Whose saved claims.")]
+Reader = Annotated[str, typer.Option(help="The label of a list of saved claims.")]
 Recording = Annotated[Path, typer.Argument(help="Plain text, SRT, WebVTT, or audio (WAV, MP3, FLAC, Ogg).")]
 
 
@@ -33,9 +33,10 @@ def check(
     as_json: JsonFlag = False,
 ) -> None:
     """Grade one claim. Exits with 1 if it could not be checked."""
-    from claim_verdicts.intake import Origin, add_claim
+    from claim_verdicts.intake import Submission, submit
 
-    _report(add_claim(open_service(), claim, Origin(speaker, source), drug, condition, progress), as_json)
+    submission = Submission(claim=claim, speaker=speaker, source=source, drug=drug, condition=condition)
+    _report(submit(open_service(), submission, progress), as_json)
 
 
 @claims.command()
@@ -56,29 +57,36 @@ def transcribe(file: Recording, as_json: JsonFlag = False) -> None:
     cues = read_cues(file, progress)
     if as_json:
         return print_json(page_of(cues))
-    for cue, before in zip(cues, [None, *(cue.speaker for cue in cues)], strict=False):
-        minutes, seconds = divmod(int(cue.seconds or 0), 60)
-        stamp = "" if cue.seconds is None else f"[{minutes // 60:02}:{minutes % 60:02}:{seconds:02}] "
-        say(
-            f"{'>> ' if before and not cue.speaker else ''}{stamp}{f'{cue.speaker}: ' if cue.speaker else ''}{cue.text}"
-        )
+    previous_speaker = None
+    for cue in cues:
+        # ">>" is how captions mark a change to a speaker who is not named.
+        turn = ">> " if previous_speaker and not cue.speaker else ""
+        name = f"{cue.speaker}: " if cue.speaker else ""
+        say(f"{turn}{_time_stamp(cue.seconds)}{name}{cue.text}")
+        previous_speaker = cue.speaker
     return None
 
 
 @claims.command("list")
 def list_(
-    verdict: Annotated[Verdict | None, typer.Option()] = None,
-    status: Annotated[ClaimStatus | None, typer.Option()] = None,
-    speaker: Annotated[str | None, typer.Option()] = None,
-    condition: Annotated[str | None, typer.Option(help="A slug.")] = None,
-    signal: Annotated[str | None, typer.Option(help="A signal's id.")] = None,
+    verdict: Annotated[Verdict | None, typer.Option(help="Only those with this verdict.")] = None,
+    status: Annotated[ClaimStatus | None, typer.Option(help="Only those in this state.")] = None,
+    speaker: Annotated[str | None, typer.Option(help="Only those that this speaker made.")] = None,
+    condition: Annotated[str | None, typer.Option(help="Only those about this condition, by its slug.")] = None,
+    signal: Annotated[str | None, typer.Option(help="Only those about this signal, by its id.")] = None,
+    saved: Annotated[bool, typer.Option("--saved", help="Only the saved ones.")] = False,
+    reader: Reader = "default",
     as_json: JsonFlag = False,
 ) -> None:
     """List claims, the newest first."""
+    from claim_verdicts.saved import Follower
     from claim_verdicts.views import ClaimFilter, list_claims
     from domain.paging import page_of
 
-    found = list_claims(open_service(), ClaimFilter(verdict, status, speaker, condition, signal))
+    wanted = ClaimFilter(
+        verdict=verdict, status=status, speaker=speaker, condition=condition, signal=signal, saved=saved
+    )
+    found = list_claims(open_service(), wanted, Follower(reader))
     if as_json:
         return print_json(page_of(found))
     return print_claims(found) if found else say("No claims.")
@@ -106,7 +114,7 @@ def regrade_(
     if bool(ids) == every:
         raise InputError("Give the ids of claims, or --all.")
     service = open_service()
-    _report(regrade(service, ids or [one.claim.id for one in ledger_of(service).records()], progress), as_json)
+    _report(regrade(service, ids or [record.claim.id for record in ledger_of(service).records()], progress), as_json)
 
 
 @claims.command()
@@ -117,9 +125,9 @@ def save(
     as_json: JsonFlag = False,
 ) -> None:
     """Follow a claim: `whel claims feed` then shows when its verdict changes."""
-    from claim_verdicts.feed import save_claim
+    from claim_verdicts.saved import Follower, save_claim
 
-    saved = save_claim(open_service(), claim, reader, not remove)
+    saved = save_claim(open_service(), claim, Follower(reader), saved=not remove)
     print_json(saved) if as_json else say("Saved." if saved.saved else "No longer saved.")
 
 
@@ -131,9 +139,10 @@ def feed_(
 ) -> None:
     """Show the changes to saved claims, the newest first."""
     from claim_verdicts.feed import FEED_COLUMNS, feed, feed_row
+    from claim_verdicts.saved import Follower
     from domain.paging import page_of
 
-    items = feed(open_service(), reader, after)
+    items = feed(open_service(), Follower(reader), after)
     if as_json:
         return print_json(page_of(items))
     return print_table(FEED_COLUMNS, map(feed_row, items)) if items else say("No saved claim has changed.")
@@ -147,6 +156,14 @@ def speakers(as_json: JsonFlag = False) -> None:
 
     records = track_records(open_service())
     print_json(page_of(records)) if as_json else print_table(SPEAKER_COLUMNS, map(speaker_row, records))
+
+
+def _time_stamp(seconds: float | None) -> str:
+    if seconds is None:
+        return ""
+    minutes, second = divmod(int(seconds), 60)
+    hour, minute = divmod(minutes, 60)
+    return f"[{hour:02}:{minute:02}:{second:02}] "
 
 
 def _report(intake: "Intake", as_json: bool) -> None:
