@@ -27,7 +27,7 @@ _TABLES = (
 def pool_files(gold: Path, scratch: Path) -> list[Path]:
     """The sets that are tables of abstracts as they are, and a table made of the two that are not."""
     with gzip.open(gold / "entailment/pubmedqa_labelled.json.gz") as file:
-        abstracts = [" ".join([*one["CONTEXTS"], one["LONG_ANSWER"]]) for one in json.load(file).values()]
+        abstracts = [" ".join([*paper["CONTEXTS"], paper["LONG_ANSWER"]]) for paper in json.load(file).values()]
     with gzip.open(gold / "rct_numbers/llm_meta_analysis_texts.jsonl.gz") as file:
         abstracts += [json.loads(line)["markdown"].split(" # ")[0] for line in file]
     made = scratch / "abstracts.jsonl"
@@ -37,7 +37,8 @@ def pool_files(gold: Path, scratch: Path) -> list[Path]:
 
 def main(gold: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        pool, started = pool_files(gold, Path(folder)), time.process_time()
+        pool = pool_files(gold, Path(folder))
+        started = time.process_time()
         measured = evaluate_papers(Service(Settings(home=Path(folder))), gold / CLAIMS, pool)
     print(f"recall@3 {measured.result}; {dict(measured.figures)}; {time.process_time() - started:.1f} s of CPU")
 

@@ -40,7 +40,12 @@ class _Turn:
         return " ".join(cue.text for cue in self.cues)
 
     def cue_at(self, offset: int) -> Cue:
-        return next(cue for cue in self.cues if (offset := offset - len(cue.text) - 1) < 0)
+        end = 0
+        for cue in self.cues:
+            end += len(cue.text) + 1
+            if offset < end:
+                return cue
+        return self.cues[-1]
 
 
 def cues_of(text: str, source: str) -> list[Cue]:
@@ -53,14 +58,18 @@ def extract_claims(transcripts: Sequence[Sequence[Cue]], model: LanguageModel) -
     replies = model.ask_all([spoken_claims_prompt([turn.text for turn in passage]) for _, passage in passages])
     results = [Extracted([], []) for _ in transcripts]
     for (index, passage), reply in zip(passages, replies, strict=True):
-        result, line, texts = results[index], passage[0].cues[0].line, [turn.text for turn in passage]
+        result = results[index]
+        line = passage[0].cues[0].line
+        texts = [turn.text for turn in passage]
         if reply.value is None:
             result.missed.append(Missed("passage_not_read", f'{reply.detail} It starts: "{texts[0][:100]}"', line))
             continue
         for claim in reply.value.claims:
-            if pinned := pin_spoken(claim, texts):
+            pinned = pin_spoken(claim, texts)
+            if pinned:
                 cue = passage[pinned.turn].cue_at(pinned.span.start)
-                result.claims.append((pinned, Utterance(pinned.span.text, cue.speaker, None, cue.line, cue.seconds)))
+                said = Utterance(pinned.span.text, speaker=cue.speaker, line=cue.line, seconds=cue.seconds)
+                result.claims.append((pinned, said))
             else:
                 result.missed.append(Missed("quote_not_in_transcript", f'Nobody said: "{claim.quote[:500]}"', line))
     return results
@@ -72,7 +81,8 @@ def _passages(cues: Sequence[Cue]) -> Iterator[list[_Turn]]:
     for turn in _turns(cues):
         if passage and size + len(turn.text) > _PASSAGE_CHARS:
             yield passage
-            passage, size = [], 0
+            passage = []
+            size = 0
         passage.append(turn)
         size += len(turn.text)
     if passage:
@@ -87,7 +97,8 @@ def _turns(cues: Sequence[Cue]) -> Iterator[_Turn]:
         full = size > _TURN_CHARS and (held[-1].text.endswith(_SENTENCE_ENDS) or size > 2 * _TURN_CHARS)
         if held and (full or cue.speaker != held[-1].speaker):
             yield _Turn(held)
-            held, size = [], 0
+            held = []
+            size = 0
         held.append(cue)
         size += len(cue.text) + 1
     if held:
@@ -98,4 +109,8 @@ def _pieces(cue: Cue) -> list[Cue]:
     if len(cue.text) <= _TURN_CHARS:
         return [cue]
     sentences = re.split(r"(?<=[.?!]) (?=[A-Z])", cue.text)
-    return [replace(cue, text=text) for one in sentences for text in wrap(one, _TURN_CHARS, break_on_hyphens=False)]
+    return [
+        replace(cue, text=text)
+        for sentence in sentences
+        for text in wrap(sentence, _TURN_CHARS, break_on_hyphens=False)
+    ]

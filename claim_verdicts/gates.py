@@ -65,6 +65,7 @@ def gate_results(service: Service) -> list[GateResult]:
 def record_result(
     service: Service,
     gate: Gate,
+    *,
     gold: str,
     result: Proportion,
     figures: Mapping[str, int | Proportion],
@@ -89,12 +90,17 @@ def _unevaluated(gate: Gate) -> GateResult:
     models: tuple[str, ...]
     match gate:
         case Gate.GRADERS:
-            prompt_hash, models = grading_prompt("", (), None).hash, grader_models()
+            prompt_hash = grading_prompt("", (), None).hash
+            models = grader_models()
         case Gate.EXTRACTION:
-            prompt_hash, models = spoken_claims_prompt(()).hash, grader_models()[:1]
+            prompt_hash = spoken_claims_prompt(()).hash
+            models = grader_models()[:1]
         case Gate.PAPERS:
-            prompt_hash, models = RANKER_HASH, ()
-    return GateResult(gate, MEASURES[gate], TARGET_PERCENT[gate] / 100, prompt_hash, models)
+            prompt_hash = RANKER_HASH
+            models = ()
+    return GateResult(
+        gate, measure=MEASURES[gate], target=TARGET_PERCENT[gate] / 100, prompt_hash=prompt_hash, models=models
+    )
 
 
 def _key(result: GateResult) -> str:

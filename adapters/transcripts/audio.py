@@ -18,7 +18,8 @@ from domain.errors import InputError, TooLargeError, UnavailableError
 MAX_HOURS = 6
 
 _LIBRARIES = ("huggingface_hub", "safetensors", "soundfile", "tokenizers")
-_MAX_RATE, _MAX_CHANNELS = 192_000, 8
+_MAX_RATE = 192_000
+_MAX_CHANNELS = 8
 _PAUSE_SECONDS = 0.25
 _EARLIEST_CUT_SECONDS = 18
 _AUDIBLE = 1e-3
@@ -34,7 +35,8 @@ def is_recording(head: bytes) -> bool:
 
 def transcribe(path: Path, model: str, progress: Callable[[str], None]) -> list[Cue]:
     """A cue for each stretch of up to 30 seconds. Speakers are not told apart."""
-    if missing := [name for name in _LIBRARIES if importlib.util.find_spec(name) is None]:
+    missing = [name for name in _LIBRARIES if importlib.util.find_spec(name) is None]
+    if missing:
         raise UnavailableError(
             f"Audio needs {' and '.join(missing)}. In Whel Graph's clone, run: pip install '.[audio]'"
         )
@@ -50,7 +52,8 @@ def transcribe(path: Path, model: str, progress: Callable[[str], None]) -> list[
             hear = _listener(model)
             for start, samples in _windows(recording):
                 progress(f"Transcribing: {start:.0f} of {seconds:.0f} s")
-                if np.abs(samples).max() > _AUDIBLE and (text := hear(samples)):
+                text = hear(samples) if np.abs(samples).max() > _AUDIBLE else ""
+                if text:
                     cues.append(Cue(text, seconds=round(start, 2)))
     except soundfile.SoundFileError:
         raise InputError(f"{path} cannot be read as audio. {_REMEDY}") from None
@@ -82,7 +85,8 @@ def _listener(name: str) -> Callable[[Matrix], str]:
 
 def _windows(recording: Any) -> Iterator[tuple[float, Matrix]]:
     """Mono at the model's rate, read as it is needed. A full window ends at its quietest moment, not in a word."""
-    rate, start = recording.samplerate, 0
+    rate = recording.samplerate
+    start = 0
     held = np.zeros(0, np.float32)
     while True:
         fresh = recording.read(WINDOW_SECONDS * rate - len(held), dtype="float32", always_2d=True)
@@ -91,10 +95,12 @@ def _windows(recording: Any) -> Iterator[tuple[float, Matrix]]:
             return
         cut = _quietest(held, rate) if len(held) == WINDOW_SECONDS * rate else len(held)
         yield start / rate, np.asarray(resample_poly(held[:cut], SAMPLE_RATE, rate), dtype=np.float32)
-        start, held = start + cut, held[cut:]
+        start += cut
+        held = held[cut:]
 
 
 def _quietest(samples: Matrix, rate: int) -> int:
-    first, width = _EARLIEST_CUT_SECONDS * rate, max(1, int(_PAUSE_SECONDS * rate))
+    first = _EARLIEST_CUT_SECONDS * rate
+    width = max(1, int(_PAUSE_SECONDS * rate))
     energy = np.cumsum(np.square(samples[first:], dtype=np.float64))
     return first + int((energy[width:] - energy[:-width]).argmin()) + width // 2

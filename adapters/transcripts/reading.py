@@ -11,14 +11,25 @@ from domain.errors import InputError, TooLargeError
 
 MAX_TRANSCRIPT_BYTES = 2 * 2**20
 
+# 1:02:03.500 or 02:03, with a group each for hours, minutes, seconds and their fraction.
 _TIME = r"(?:(\d{1,3}):)?(\d{1,2}):(\d\d)(?:[.,:](\d{1,3}))?"
+# A caption's times: 00:01.000 --> 00:03.000
 _TIMING = re.compile(rf"\s*{_TIME}\s*-{{1,2}}>\s*\d[\d:.,]+")
+# A time in plain text: [01:04] or (01:04)
 _STAMP = re.compile(rf"[\[(]{_TIME}[\])]\s*")
+# WebVTT's speaker: <v Name> or <v.loud Name>
 _VOICE = re.compile(r"<v(?:\.[\w.-]{1,80})?[ \t]+([^<>]{1,200})>")
+# What captions hold besides speech: tags such as <i>, the times of single words, and positions such as {\an8}.
 _MARKUP = re.compile(r"</?(?:[biucv]|font|lang|ruby|rt)(?:[. ][^<>]{0,200})?>|<[\d:.]{7,14}>|\{\\[^{}]{0,80}\}", re.I)
+# WebVTT's blocks that hold no captions.
+_OTHER_BLOCK = re.compile(r"(?:WEBVTT|NOTE|STYLE|REGION)\b")
+# The colour codes of text that was copied from a terminal.
 _COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
+# A change to a speaker who is not named: ">> ", and in captions also "- ".
 _NEW_VOICE = re.compile(r">>+\s*|-\s+")
+# Up to five words, the first of which starts with a letter.
 _NAME = r"[^\W\d_][\w.'’-]{0,30}(?:,? [\w.'’-]{1,30}){0,4}"
+# "[Name]" (group 1), or "Name:", "**Name:**" and "Name (01:04):" (group 2, and then the time's groups).
 _LABEL = re.compile(rf"(?:\[({_NAME})\]:?|\**({_NAME})\**(?: ?[\[(]{_TIME}[\])])?:\**)(?:\s+|$)")
 _PARTICLES = frozenset({"al", "bin", "da", "de", "del", "der", "di", "la", "le", "van", "von"})
 _NOT_SPEAKERS = frozenset(
@@ -55,40 +66,51 @@ def parse_transcript(text: str, source: str, is_subject: Callable[[str], bool]) 
 
 
 def _captions(lines: list[str], source: str) -> Iterator[Cue]:
-    seconds, last = None, None
-    for _, numbered in groupby(enumerate(lines, start=1), key=lambda each: bool(each[1].strip())):
+    seconds = None
+    last = None
+    for _, numbered in groupby(enumerate(lines, start=1), key=lambda numbered_line: bool(numbered_line[1].strip())):
         block = list(numbered)
         timings = [_TIMING.match(line) for _, line in block]
-        if not any(timings) and re.match(r"(?:WEBVTT|NOTE|STYLE|REGION)\b", block[0][1].strip()):
+        if not any(timings) and _OTHER_BLOCK.match(block[0][1].strip()):
             continue
         for index, ((number, line), timing) in enumerate(zip(block, timings, strict=True)):
             names_next_cue = any(timings[index + 1 : index + 2]) and (index == 0 or line.strip().isdigit())
+            bare = _MARKUP.sub("", line).strip()
             if timing:
                 seconds = _seconds(*timing.groups())
             elif "-->" in line:
                 raise InputError(f"{source}, line {number}: write a cue's times as 00:01:02.500 --> 00:01:04.000.")
-            # Automatic captions roll: each cue says the last one's line again.
-            elif seconds is not None and not names_next_cue and (bare := _MARKUP.sub("", line).strip()):
+            elif seconds is not None and not names_next_cue and bare:
+                # Automatic captions roll: each cue says the last one's line again.
                 if bare != last or _VOICE.search(line):
                     yield Cue(line, line=number, seconds=seconds)
                 last = bare
 
 
 def _with_speakers(cues: Iterator[Cue], timed: bool, is_subject: Callable[[str], bool]) -> Iterator[Cue]:
-    speaker, seconds = None, None
+    speaker = None
+    seconds = None
     for cue in cues:
         parts = _VOICE.split(cue.text)
         for voice, part in zip([None, *parts[1::2]], parts[::2], strict=True):
             said = " ".join((html.unescape(_MARKUP.sub("", part)) if timed else part).split())
-            if (mark := _NEW_VOICE.match(said)) and (timed or said.startswith(">")):
-                speaker, said = None, said[mark.end() :]
-            if stamp := _STAMP.match(said):
-                seconds, said = _seconds(*stamp.groups()), said[stamp.end() :]
+            mark = _NEW_VOICE.match(said)
+            if mark and (timed or said.startswith(">")):
+                speaker = None
+                said = said[mark.end() :]
+            stamp = _STAMP.match(said)
+            if stamp:
+                seconds = _seconds(*stamp.groups())
+                said = said[stamp.end() :]
+            label = _LABEL.match(said)
+            name = (label[1] or label[2]) if label else ""
             if voice:
                 speaker = " ".join(html.unescape(voice).split())
-            elif (label := _LABEL.match(said)) and _is_name(name := label[1] or label[2]) and not is_subject(name):
-                speaker, said = name, said[label.end() :]
-                seconds = _seconds(*label.groups()[2:]) if label[5] else seconds
+            elif label and _is_name(name) and not is_subject(name):
+                speaker = name
+                said = said[label.end() :]
+                if label[5]:
+                    seconds = _seconds(*label.groups()[2:])
             if said:
                 yield Cue(said, speaker, cue.line, cue.seconds if timed else seconds)
 

@@ -11,7 +11,8 @@ from adapters.encoders.networks import Matrix, gelu, softmax
 SAMPLE_RATE = 16_000
 WINDOW_SECONDS = 30
 
-_FRAME, _HOP = 400, 160
+_FRAME = 400
+_HOP = 160
 _MAX_TOKENS = 224
 _SILENT = 0.6
 
@@ -22,7 +23,9 @@ class Whisper:
     """`weights` are named as in Hugging Face checkpoints, without the model's prefix. Decoding is greedy."""
 
     def __init__(self, config: Mapping[str, Any], generation: Mapping[str, Any], weights: Mapping[str, Matrix]) -> None:
-        self._config, self._generation, self._weights = config, generation, weights
+        self._config = config
+        self._generation = generation
+        self._weights = weights
         self._filters = _mel_filters(config["num_mel_bins"])
         self._end: int = generation["eos_token_id"]
         self._untimed: int = generation["no_timestamps_token_id"]
@@ -44,7 +47,8 @@ class Whisper:
         tokens: list[int] = []
         while len(tokens) < _MAX_TOKENS:
             scores[self._generation["suppress_tokens"]] = -np.inf
-            if (token := int(scores[: self._end + 1].argmax())) == self._end:
+            token = int(scores[: self._end + 1].argmax())
+            if token == self._end:
                 break
             scores = self._next(token, len(self._opening) + len(tokens), layers, memory)
             tokens.append(token)
@@ -71,11 +75,13 @@ class Whisper:
         vocabulary = self._weights["decoder.embed_tokens.weight"]
         states = vocabulary[[token]] + self._weights["decoder.embed_positions.weight"][position]
         for layer in layers:
-            own, across = f"{layer}self_attn", f"{layer}encoder_attn"
+            own = f"{layer}self_attn"
+            across = f"{layer}encoder_attn"
             normed = self._norm(f"{own}_layer_norm", states)
             keys, values = self._keys_and_values(own, normed)
             if own in memory:
-                keys, values = np.hstack([memory[own][0], keys]), np.hstack([memory[own][1], values])
+                keys = np.hstack([memory[own][0], keys])
+                values = np.hstack([memory[own][1], values])
             memory[own] = keys, values
             states += self._attend(own, normed, keys, values)
             states += self._attend(across, self._norm(f"{across}_layer_norm", states), *memory[across])

@@ -94,17 +94,20 @@ def _gold_claim(row: Row, with_papers: bool) -> GoldClaim:
         raise row.error("claim", f"write one sentence of up to {MAX_CLAIM_LENGTH:,} characters.")
     if with_papers:
         row.text("abstract")
-    drug, condition = row.optional_text("drug"), row.optional_text("condition")
+    drug = row.optional_text("drug")
+    condition = row.optional_text("condition")
+    paper = _paper(row)
     return GoldClaim(
         CanonicalClaim(claim_id(f"{text} {drug or ''} {condition or ''}"), text, drug, condition),
         row.optional_choice("evidence_grade", EvidenceGrade),
         row.optional_choice("risk_level", Risk),
-        [paper] if (paper := _paper(row)) else [],
+        [paper] if paper else [],
     )
 
 
 def _paper(row: Row) -> Publication | None:
-    if (abstract := row.optional_text("abstract")) is None:
+    abstract = row.optional_text("abstract")
+    if abstract is None:
         return None
     return Publication(row.optional_text("title") or "", sections=(AbstractSection(abstract),))
 
@@ -112,9 +115,14 @@ def _paper(row: Row) -> Publication | None:
 def _segment(row: Row) -> GoldSegment:
     cues = cues_of(row.text("text"), "the text")
     spoken = " ".join(cue.text for cue in cues)
-    marked = []
-    for column in ("hedges", "negations"):
-        marked.append([part.strip() for part in (row.optional_text(column) or "").split("|") if part.strip()])
-        if absent := [phrase for phrase in marked[-1] if not holds(spoken, phrase)]:
-            raise row.error(column, f"the text does not hold {absent[0][:60]!r}. Give its own words, joined by |.")
-    return GoldSegment(row.line, cues, *marked)
+    return GoldSegment(
+        row.line, cues, hedges=_marked(row, "hedges", spoken), negations=_marked(row, "negations", spoken)
+    )
+
+
+def _marked(row: Row, column: str, spoken: str) -> list[str]:
+    phrases = [part.strip() for part in (row.optional_text(column) or "").split("|") if part.strip()]
+    for phrase in phrases:
+        if not holds(spoken, phrase):
+            raise row.error(column, f"the text does not hold {phrase[:60]!r}. Give its own words, joined by |.")
+    return phrases

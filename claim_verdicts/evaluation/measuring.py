@@ -5,7 +5,7 @@ from itertools import islice
 from pathlib import Path
 
 from adapters.literature.clients import LiteratureClients
-from adapters.models.interface import Prompt
+from adapters.models.interface import Prompt, Reply
 from claim_verdicts.evaluation.gold import (
     GoldClaim,
     distinct_papers,
@@ -23,6 +23,7 @@ from claim_verdicts.prompts.grading import ClaimGrading, grading_prompt
 from claim_verdicts.rules.agreement import MIN_PAPERS
 from claim_verdicts.rules.ranking import Candidate, Question, Ranker
 from claim_verdicts.subjects import subject_of
+from claim_verdicts.vocabulary import EvidenceGrade, Risk
 from domain.errors import InputError, UnavailableError
 from domain.metrics import Proportion
 from knowledge_graph.language_model import open_model
@@ -42,28 +43,32 @@ def evaluate_graders(service: Service, path: Path, progress: Progress) -> GateRe
         raise InputError(f"No claim of {path} has {MIN_PAPERS} papers, so none can be graded. Give their abstracts.")
     with open_graders(service, progress) as graders:
         first, second = graders.ask([prompt for _, prompt in cases])
-    if outage := first.outage or second.outage:
+    outage = first.outage or second.outage
+    if outage:
         raise UnavailableError(outage)
-    misses, as_gold = [], []
-    for (case, _), *replies in zip(cases, first.replies, second.replies, strict=True):
-        given = [(r.value.evidence_grade, r.value.risk_level) if r and r.value else None for r in replies]
-        if given[0] is None or given[0] != given[1]:
-            misses.append(f"{case.claim.text} ({' against '.join('/'.join(g or ['no answer']) for g in given)})")
+    misses = []
+    as_gold = []
+    for (case, _), first_reply, second_reply in zip(cases, first.replies, second.replies, strict=True):
+        grades = _grades(first_reply)
+        other_grades = _grades(second_reply)
+        if grades is None or grades != other_grades:
+            misses.append(f"{case.claim.text} ({_in_words(grades)} against {_in_words(other_grades)})")
         elif case.evidence_grade:
-            as_gold.append(given[0] == (case.evidence_grade, case.risk_level or given[0][1]))
+            grade, risk = grades
+            as_gold.append(grade is case.evidence_grade and case.risk_level in (None, risk))
     figures: dict[str, int | Proportion] = {
         "claims_with_too_few_papers": len(gold) - len(cases),
         "agreed_as_the_gold_file": Proportion.of(sum(as_gold), len(as_gold)),
     }
     agreement = Proportion.of(len(cases) - len(misses), len(cases))
-    return record_result(service, Gate.GRADERS, path.name, agreement, figures, misses)
+    return record_result(service, Gate.GRADERS, gold=path.name, result=agreement, figures=figures, misses=misses)
 
 
 def evaluate_extraction(service: Service, path: Path, progress: Progress) -> GateResult:
     """Marked words survive if a claim is found and every claim whose quote has them keeps them."""
     segments = read_gold_segments(path)
     extracted = extract_claims(
-        [one.cues for one in segments], open_model(service, retry_failed=True, progress=progress)
+        [segment.cues for segment in segments], open_model(service, retry_failed=True, progress=progress)
     )
     survived: dict[str, list[bool]] = {"hedges": [], "negations": []}
     misses = []
@@ -71,16 +76,17 @@ def evaluate_extraction(service: Service, path: Path, progress: Progress) -> Gat
         for kind, phrases in (("hedges", segment.hedges), ("negations", segment.negations)):
             for phrase in phrases:
                 kept = [holds(claim.statement, phrase) for claim, _ in found.claims if holds(claim.span.text, phrase)]
-                survived[kind].append(bool(kept) and all(kept))
-                misses += [] if survived[kind][-1] else [f"line {segment.line}: {phrase}"]
+                survives = bool(kept) and all(kept)
+                survived[kind].append(survives)
+                if not survives:
+                    misses.append(f"line {segment.line}: {phrase}")
     figures: dict[str, int | Proportion] = {
-        kind: Proportion.of(sum(each), len(each)) for kind, each in survived.items()
+        kind: Proportion.of(sum(outcomes), len(outcomes)) for kind, outcomes in survived.items()
     }
     figures["claims_kept_verbatim"] = sum(claim.verbatim for found in extracted for claim, _ in found.claims)
     total = sum(map(len, survived.values()))
-    return record_result(
-        service, Gate.EXTRACTION, path.name, Proportion.of(total - len(misses), total), figures, misses
-    )
+    survival = Proportion.of(total - len(misses), total)
+    return record_result(service, Gate.EXTRACTION, gold=path.name, result=survival, figures=figures, misses=misses)
 
 
 def evaluate_papers(service: Service, path: Path, pool_paths: Sequence[Path]) -> GateResult:
@@ -91,14 +97,29 @@ def evaluate_papers(service: Service, path: Path, pool_paths: Sequence[Path]) ->
         raise InputError(f"Among {len(pool)} papers, recall@{TOP} says nothing. Give {MIN_POOL} or more, with --pool.")
     # In the order of their keys, so that no tie goes to a paper for standing in the gold file.
     ranker = Ranker([Candidate(pool[key]) for key in sorted(pool)])
-    hits, total, misses = 0, 0, []
+    hits = 0
+    total = 0
+    misses = []
     for case in gold:
         wanted = {paper_key(paper) for paper in case.papers}
-        top = {paper_key(one.publication) for one in islice(ranker.rank(Question(case.claim.text)), TOP)}
-        hits, total = hits + len(wanted & top), total + min(TOP, len(wanted))
-        misses += [case.claim.text] if len(wanted & top) < min(TOP, len(wanted)) else []
+        top = {paper_key(ranked.publication) for ranked in islice(ranker.rank(Question(case.claim.text)), TOP)}
+        found = len(wanted & top)
+        possible = min(TOP, len(wanted))
+        hits += found
+        total += possible
+        if found < possible:
+            misses.append(case.claim.text)
     figures = {"claims": len(gold), "pool_size": len(pool)}
-    return record_result(service, Gate.PAPERS, path.name, Proportion.of(hits, total), figures, misses)
+    recall = Proportion.of(hits, total)
+    return record_result(service, Gate.PAPERS, gold=path.name, result=recall, figures=figures, misses=misses)
+
+
+def _grades(reply: Reply[ClaimGrading] | None) -> tuple[EvidenceGrade, Risk] | None:
+    return (reply.value.evidence_grade, reply.value.risk_level) if reply and reply.value else None
+
+
+def _in_words(grades: tuple[EvidenceGrade, Risk] | None) -> str:
+    return "/".join(grades) if grades else "no answer"
 
 
 def _gradable(

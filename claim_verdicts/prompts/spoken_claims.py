@@ -44,7 +44,7 @@ _SPOKEN_CUES = frozenset(
 )
 _GRAMMAR = frozenset(map(stem, ("a", "an", "are", "do", "does", "for", "in", "is", "of", "the", "to", "with", "+")))
 # Captions often have no full stops, and then a "sentence" is the whole turn.
-_REACH_CHARS = 300
+_CONTEXT_CHARS = 300
 _MAX_NAME_LENGTH = 200
 
 
@@ -81,23 +81,37 @@ def spoken_claims_prompt(turns: Sequence[str]) -> Prompt[SpokenClaims]:
 def pin_spoken(claim: SpokenClaim, turns: Sequence[str]) -> PinnedClaim | None:
     """None if no turn holds the quote. A drug or condition that nobody named is left out."""
     vocabulary = set(terms(" ".join(turns)))
+    # The turn that the model names is tried first.
     for index in sorted(range(len(turns)), key=lambda index: index + 1 != claim.turn):
-        if (found := find_quote(claim.quote, turns[index])) and spoken_words(found.text):
+        found = find_quote(claim.quote, turns[index])
+        if found and spoken_words(found.text):
             span = _in_context(found, turns[index])
             statement = " ".join(claim.statement.split())
-            drug, condition = (_named(name, vocabulary) for name in (claim.drug, claim.condition))
+            drug = _named(claim.drug, vocabulary)
+            condition = _named(claim.condition, vocabulary)
             faithful = _is_faithful(statement, span.text, drug, condition)
-            return PinnedClaim(index, span, statement if faithful else span.text, not faithful, drug, condition)
+            return PinnedClaim(
+                turn=index,
+                span=span,
+                statement=statement if faithful else span.text,
+                verbatim=not faithful,
+                drug=drug,
+                condition=condition,
+            )
     return None
 
 
 def _in_context(found: Span, turn: str) -> Span:
     """The quote, or its whole sentence where the rest of that qualifies it."""
-    start = turn.rfind(" ", 0, max(0, found.start - _REACH_CHARS)) + 1
-    near = turn[start : found.end] + "".join(re.findall(rf"(?s)\A.{{0,{_REACH_CHARS}}}\S*", turn[found.end :]))
+    start = turn.rfind(" ", 0, max(0, found.start - _CONTEXT_CHARS)) + 1
+    # It runs on to the end of a word.
+    near = turn[start : found.end] + "".join(re.findall(rf"(?s)\A.{{0,{_CONTEXT_CHARS}}}\S*", turn[found.end :]))
     inner = Span(found.text, found.start - start, found.end - start)
-    around = [s for s in split_sentences(near) if s.start < inner.end and s.end > inner.start]
-    first, last = min([inner.start, *(s.start for s in around)]), max([inner.end, *(s.end for s in around)])
+    around = [
+        sentence for sentence in split_sentences(near) if sentence.start < inner.end and sentence.end > inner.start
+    ]
+    first = min([inner.start, *(sentence.start for sentence in around)])
+    last = max([inner.end, *(sentence.end for sentence in around)])
     if _cues(near[first:last]) != _cues(found.text):
         return Span(near[first:last], start + first, start + last)
     return found

@@ -4,10 +4,13 @@ import re
 
 from domain.identifiers import content_id, fold
 
+# A number with its sign, a word, a sign that changes a meaning, or a symbol beyond ASCII that is no punctuation.
 _TOKEN = re.compile(r"(?<!\w)[-−]?\.?\d+(?:[.,]\d+)*|[^\W_]+|[<>≤≥=≠%+/?]|[^\w\s\x00-\x7f\u2000-\u206f]")
 _IRREGULAR = {"can't": "can not", "cant": "can not", "cannot": "can not", "won't": "will not"}
+# The irregular ones whole; of the others the "n't", also where it is typed without its apostrophe.
 _CONTRACTION = re.compile(r"\b(?:can'?t|cannot|won't)\b|(?:n't|(?<=\bdoes)nt|(?<=\bdo)nt|(?<=\bis)nt|(?<=\bdid)nt)\b")
 _IDLE = frozenset({"the", "do", "does", "um", "uh"})
+# The -s of a plural or a verb, but not that of "less", "endometriosis" or "uterus".
 _ENDING = re.compile(r"(?<=[a-z]{3})(?<![siu])s$")
 _HELPS_WITH = re.compile(r"\b(helps?) with\b")
 

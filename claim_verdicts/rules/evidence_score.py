@@ -51,7 +51,8 @@ def joint_reading(paper: Publication, readings: Sequence[PaperReading]) -> Cited
         return replace(cite(paper), stance=stance, weight=0.0)
     bearing = [reading for reading in readings if reading.stance is not Stance.UNRELATED]
     design = min((reading.design for reading in bearing), key=DESIGN_WEIGHTS.__getitem__)
-    size = min((n for reading in bearing if (n := borne_out(reading.sample_size, text, 0))), default=None)
+    sizes = [borne_out(reading.sample_size, text, 0) for reading in bearing]
+    size = min(filter(None, sizes), default=None)
     weight = DESIGN_WEIGHTS[design] * (1 + min(1.0, log10(size or 1) / log10(FULL_SAMPLE))) / 2
     shown = next((with_qualifiers(span, text).text for span in spans if span), None)
     return replace(cite(paper), stance=stance, design=design, sample_size=size, weight=round(weight, 3), quote=shown)
@@ -68,7 +69,8 @@ def evidence_score(papers: Sequence[CitedPaper]) -> ScoreParts:
     read = [(paper.stance, paper.weight or 0.0) for paper in papers if paper.stance]
     support = [weight * _FOR.get(stance, 0.0) for stance, weight in read]
     against = sum(weight * _AGAINST.get(stance, 0.0) for stance, weight in read)
-    strength, convergence = max(support, default=0.0), 1 - exp(-sum(support))
+    strength = max(support, default=0.0)
+    convergence = 1 - exp(-sum(support))
     contradiction = against / (sum(support) + against) if against else 0.0
     score = int(100 * (strength + convergence) / 2 * (1 - contradiction) + 0.5)
     return ScoreParts(round(strength, 3), round(convergence, 3), round(contradiction, 3), score)

@@ -10,7 +10,8 @@ from domain.identifiers import content_id
 from domain.publications import Publication
 
 # BM25's usual values. Neither they nor the weights were fitted.
-_K1, _B = 1.2, 0.75
+_K1 = 1.2
+_B = 0.75
 _TITLE_WEIGHT = 2
 _SEEDS = 5
 _PROXIMITY_WEIGHT = 0.25
@@ -44,7 +45,8 @@ class Question:
 
     def concerns(self, paper: Publication) -> bool:
         """It names the drug, if there is one, and either the condition or most (or many) of the claim's terms."""
-        held, wanted = set(terms(f"{paper.title} {paper.abstract}")), set(terms(self.claim))
+        held = set(terms(f"{paper.title} {paper.abstract}"))
+        wanted = set(terms(self.claim))
         if self.drug_names:
             if not is_named(self.drug_names, held):
                 return False
@@ -77,7 +79,8 @@ class Ranker:
         return (candidate for candidate in ranked if question.concerns(candidate.publication))
 
     def _relevance(self, question: Question) -> dict[int, float]:
-        size, total_length = len(self._lengths), sum(self._lengths)
+        size = len(self._lengths)
+        total_length = sum(self._lengths)
         scores: defaultdict[int, float] = defaultdict(float)
         for postings in (self._postings.get(term, ()) for term in sorted(question.terms)):
             rarity = log(1 + (size - len(postings) + 0.5) / (len(postings) + 0.5))
@@ -87,12 +90,14 @@ class Ranker:
         return scores
 
     def _proximity(self, index: int, seeds: Sequence[int]) -> float:
-        """The mean closeness to the most relevant papers: 1 for a citation either way, else their shared references."""
-        one = self._candidates[index]
-        closeness = [
-            1.0
-            if one.node in other.cites or other.node in one.cites
-            else len(one.cites & other.cites) / max(1, len(one.cites | other.cites))
-            for other in (self._candidates[seed] for seed in seeds if seed != index)
-        ]
+        """The mean closeness to the most relevant papers."""
+        paper = self._candidates[index]
+        closeness = [_closeness(paper, self._candidates[seed]) for seed in seeds if seed != index]
         return sum(closeness) / max(1, len(closeness))
+
+
+def _closeness(paper: Candidate, other: Candidate) -> float:
+    """1 for a citation either way, and else the share of their references that both have."""
+    if paper.node in other.cites or other.node in paper.cites:
+        return 1.0
+    return len(paper.cites & other.cites) / max(1, len(paper.cites | other.cites))

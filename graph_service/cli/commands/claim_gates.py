@@ -54,7 +54,8 @@ def gates(as_json: JsonFlag = False) -> None:
 
     results = gate_results(open_service())
     print_json(page_of(results)) if as_json else print_gates(results)
-    if waiting := [result.gate for result in results if result.status is not GateStatus.PASSED]:
+    waiting = [result.gate for result in results if result.status is not GateStatus.PASSED]
+    if waiting:
         progress(f"Not passed: {', '.join(waiting)}. `whel eval claim-{waiting[0]} GOLD` measures the first.")
         raise typer.Exit(1)
 
