@@ -89,9 +89,10 @@ class Service:
         if not self._watched:
             self.restore_store(snapshot)
         elif not self.store.holds(snapshot):
+            failure = self._load_failure
             self._load_in_background(snapshot)
             raise UnavailableError(
-                self._load_failure or "The graph is being loaded into Neo4j. Try again soon; only Cypher has to wait."
+                failure or "The graph is being loaded into Neo4j. Try again soon; only Cypher has to wait."
             )
 
     @contextmanager
@@ -159,14 +160,15 @@ class Service:
 
     def _load_in_background(self, snapshot: Snapshot) -> None:
         def load() -> None:
+            earlier_failure = self._load_failure
+            self._load_failure = ""
             try:
                 if self.settings.neo4j_uri:
                     self.restore_store(snapshot)
                 else:
                     self.store.load(snapshot, replace_foreign=False)
-                self._load_failure = ""
             except (WhelError, OSError) as error:
-                if str(error) != self._load_failure:
+                if str(error) != earlier_failure:
                     _log.warning("%s", error)
                 self._load_failure = str(error)
             finally:
