@@ -53,8 +53,9 @@ def _outcome(intake: Intake) -> JobOutcome:
     if len(intake.items) == 1:
         [claim] = intake.items
         link = f"/claims/{claim.id}"
-        ending = (claim.verdict or claim.status).replace("_", " ").capitalize()
-        sentences = [] if failures else [f"{ending}. {claim.detail}"]
+        ending = (claim.verdict or claim.status).replace("_", " ")
+        # In the past tense, as the job's outcome stays in sight after a reviewer has decided otherwise.
+        sentences = [] if failures else [f"When this check ended, the claim stood as “{ending}”."]
     else:
         link = "/claims"
         sentences = [f"Found {counted(len(intake.items), 'claim')}."]

@@ -10,7 +10,7 @@ from adapters.literature.clients import LiteratureClients
 from adapters.literature.pubmed import PUBMED_BATCH
 from claim_verdicts.rules.evidence_score import cite
 from claim_verdicts.rules.ranking import Candidate, Question, Ranker
-from claim_verdicts.rules.terms import content_words
+from claim_verdicts.rules.terms import content_words, is_english
 from domain.errors import UnavailableError
 from domain.identifiers import fold
 from domain.publications import Publication
@@ -28,7 +28,7 @@ _KEPT = TypeAdapter(list[Candidate])
 
 @dataclass(frozen=True, slots=True)
 class Found:
-    """`search` says where the papers came from and what was left out. `words` are those of all that were returned."""
+    """`search` says where the papers came from and what was left out. `words` are those of all the English hits."""
 
     papers: tuple[Publication, ...]
     retracted_ids: tuple[str, ...]
@@ -80,7 +80,7 @@ class PaperSearch:
             papers=tuple(candidate.publication for candidate in chosen),
             retracted_ids=tuple(dict.fromkeys(retracted)),
             search=search,
-            words=frozenset(word for paper in returned for word in content_words(f"{paper.title} {paper.abstract}")),
+            words=_english_words(returned),
         )
 
     def _hits(self, queries: Sequence[Sequence[str]]) -> tuple[list[Candidate], str]:
@@ -132,6 +132,11 @@ def _queries(question: Question) -> list[list[str]]:
     names = (*question.drug_names[:1], *question.condition_names[:1])
     texts = [question.claim, *([" ".join(names)] if len(names) == 2 else [])]
     return [list(dict.fromkeys(content_words(text)))[:_QUERY_WORDS] for text in texts]
+
+
+def _english_words(papers: Sequence[Publication]) -> frozenset[str]:
+    texts = [f"{paper.title} {paper.abstract}" for paper in papers]
+    return frozenset(word for text in texts if is_english(text) for word in content_words(text))
 
 
 def _can_be_graded(paper: Publication) -> bool:

@@ -37,6 +37,8 @@ _EVERYDAY_VERBS = frozenset(
     {
         *("beat", "boost", "cause", "clear", "cure", "decrease", "ease", "fix", "heal", "improve", "increase"),
         *("lower", "prevent", "raise", "reduce", "relieve", "restore", "reverse", "shrink", "stop", "treat", "worsen"),
+        *("alleviate", "block", "delay", "enhance", "induce", "inhibit", "make", "promote", "protect", "regulate"),
+        *("suppress", "trigger"),
     }
 )
 _EVERYDAY_ADJECTIVES = {"bad", "best", "better", "dangerous", "effective", "harmful", "safe", "unsafe", "useless"}
@@ -44,7 +46,7 @@ _EVERYDAY_ADJECTIVES = {"bad", "best", "better", "dangerous", "effective", "harm
 _ALSO_FOREIGN = {
     *("also", "an", "are", "as", "at", "be", "by", "can", "do", "don", "for", "had", "has", "have", "he", "her", "in"),
     *("is", "just", "kind", "me", "most", "my", "no", "of", "on", "or", "re", "so", "to", "us", "ve", "was", "we"),
-    *("will", "cause", "cure", "reduce"),
+    *("will", "cause", "cure", "induce", "reduce"),
 }
 
 _WORD = re.compile(r"[A-Za-z0-9]+")

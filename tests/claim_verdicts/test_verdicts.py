@@ -125,6 +125,7 @@ def test_only_a_claim_that_was_understood_is_limited_research(built, world):
         "Letrozolle beats metformin in PCOS.": "meant letrozole",
         "Danazol eases endometroisis.": "meant Endometriosis",
         "Metformin hilft in der Schwangerschaft.": "English",
+        "Metformin verbessert den Eisprung bei PCOS.": "English",
         "La pilule soulage les règles douloureuses.": "English",
         "二甲双胍改善排卵": "English",
         "Zorblax cures PCOS.": "No drug was recognised",
@@ -138,6 +139,13 @@ def test_only_a_claim_that_was_understood_is_limited_research(built, world):
         for text in understood:
             [claim] = client.post("/v1/claims", json={"claim": text}).json()["items"]
             assert claim["verdict"] == "limited_research", claim["detail"]
+
+
+def test_a_stray_paper_vouches_for_no_misspelling_and_no_other_language(built, world):
+    world.papers = [Paper(1, "Metfromin improved ovulation in PCOS.")]
+    assert "meant metformin" in check(built, claim="Metfromin improves ovulation in PCOS.")["failed_check"]
+    world.papers = [Paper(2, "Die Pille lindert Regelschmerzen.")]
+    assert "English" in check(built, claim="Die Pille lindert Regelschmerzen.")["failed_check"]
 
 
 def test_a_misspelling_withdraws_limited_research_even_after_grading(whel, world, monkeypatch):
