@@ -11,6 +11,7 @@ import matplotlib
 import matplotlib.style
 from matplotlib import font_manager
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 from matplotlib.textpath import text_to_path
 
 from systematic_review.pooling.plots.fonts import USUAL_FONT, font_for, printable
@@ -64,6 +65,8 @@ def render(build: Callable[[], Figure], image_format: str) -> bytes:
         _drawing.needs_fonts = image_format != "svg"
         _drawing.has_romanised_names = False
         figure = build()
+        for text in figure.findobj(Text):  # a title is made with its axes, before its fonts are known
+            text.set_fontfamily(matplotlib.rcParams["font.family"])
         if _drawing.has_romanised_names:
             figure.text(0.02, 0, _ROMANISED, va="top", size=FONT_POINTS - 1.5, color=MUTED)
         figure.savefig(

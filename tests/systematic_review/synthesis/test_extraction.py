@@ -166,3 +166,15 @@ def test_a_table_is_pinned_with_its_signs_and_completed_by_the_text(started, mea
     found = cell(started, "Cedar 2016")
     assert found["status"] == status
     assert {each["provenance"] for each in found["chosen"]["extraction"]["values"]} == {"table", "text"}
+
+
+def test_the_form_shows_the_sentences_and_table_rows_that_hold_the_numbers(started):
+    filler = "The clinic is in a quiet town. " * 40
+    result = "Pain recurrence was seen in 40 of 120 women and in 62 of 118."
+    table = ArticleTable("Results", (Cell(0, 0, "Pain recurrence"), Cell(0, 1, "40/120")))
+    attach(started, "PMID90000003", Article(paragraphs=(Paragraph(f"{filler}{result} {filler}"),), tables=(table,)))
+    numbers = ("events_t=40", "n_t=120", "events_c=62", "n_c=118")
+    started.run("study", "enter", ID, "Cedar 2016", *numbers, "--source", result)
+    with started.client() as client:
+        beside = client.get(f"/studies/{ID}/extraction?trial=PMID90000003").text.partition("<aside")[2]
+    assert f"<mark>{result}</mark>" in beside and "<td>40/120</td>" in beside and beside.count("quiet town") < 20
