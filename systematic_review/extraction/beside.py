@@ -23,8 +23,8 @@ _DIGITS_IN_A_TABLE = 0.15
 _NUMBER = re.compile(r"\d[\d.,]*")
 # The stems of words that bear on a risk of bias.
 _ON_METHODS = re.compile(
-    r"\b(?:randomi[sz]ation|randomly|allocat|conceal|blind|mask|open-label|intention-to-treat|per-protocol|withdr|drop-?out|dropped out"
-    r"|lost to follow|missing|imput|protocol|pre-?specif|regist)\w*",
+    r"\b(?:randomi[sz]ation|randomly|allocat|conceal|blind|mask|open-label|intention.to.treat|per.protocol|withdr"
+    r"|drop-?out|dropped out|lost to follow|missing|imput|protocol|pre-?specif|regist)\w*",
     re.IGNORECASE,
 )
 

@@ -1,11 +1,11 @@
 """Records as a screener sees them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import filterfalse
+from itertools import chain, filterfalse, islice
 
 from domain.identifiers import fold
-from domain.paging import Page, page_of
+from domain.paging import Page
 from knowledge_graph.service import Service
 from systematic_review.contents.documents import Document, Override, Retrieval
 from systematic_review.contents.records import Record, RecordKind
@@ -72,11 +72,16 @@ def list_records(
         order = current_order(service, review)
     else:
         order = latest_order(service, review)
-    record_ids = _with_status(review, order, status)
-    for word in fold(text).split():
-        record_ids = [record_id for record_id in record_ids if word in review.catalogue.search_texts[record_id]]
-    page = page_of(record_ids, limit, offset)
-    return Page([_row(review, record_id, order) for record_id in page.items], page.total, page.limit, page.offset)
+    record_ids, total = _with_status(review, order, status)
+    if text.strip():
+        matching = list(record_ids)
+        for word in fold(text).split():
+            matching = [record_id for record_id in matching if word in review.catalogue.search_texts[record_id]]
+        record_ids = matching
+        total = len(matching)
+    limit = total if limit is None else limit
+    rows = [_row(review, record_id, order) for record_id in islice(record_ids, offset, offset + limit)]
+    return Page(rows, total=total, limit=limit, offset=offset)
 
 
 def record_row(row: RecordRow) -> tuple[object, ...]:
@@ -107,18 +112,19 @@ def record_detail(review: Review, record: Record, viewer: str | None) -> RecordD
     )
 
 
-def _with_status(review: Review, order: Order, status: Status | None) -> Sequence[str]:
-    """Filtered without a Python loop, which would be most of a page's cost in a large review."""
+def _with_status(review: Review, order: Order, status: Status | None) -> tuple[Iterable[str], int]:
+    """Their ids and their number. The ids come lazily, so that a page of a large review does not go through all."""
     decided = review.screening.with_status
     if status in SETTLED:
-        return list(decided[status])
+        return decided[status], len(decided[status])
     if status is Status.UNSURE:
-        return list(filter(decided[status].__contains__, order.record_ids))
+        return filter(decided[status].__contains__, order.record_ids), len(decided[status])
     waiting = filterfalse(decided[Status.EXCLUDED].__contains__, order.record_ids)
     waiting = filterfalse(decided[Status.INCLUDED].__contains__, waiting)
     if status is Status.UNSCREENED:
-        return list(filterfalse(decided[Status.UNSURE].__contains__, waiting))
-    return [*waiting, *decided[Status.INCLUDED], *decided[Status.EXCLUDED]]
+        unscreened = len(review.records) - sum(map(len, decided.values()))
+        return filterfalse(decided[Status.UNSURE].__contains__, waiting), unscreened
+    return chain(waiting, decided[Status.INCLUDED], decided[Status.EXCLUDED]), len(review.records)
 
 
 def _row(review: Review, record_id: str, order: Order) -> RecordRow:

@@ -113,7 +113,7 @@ def test_certainty_is_reported_only_while_a_person_s_rating_is_current(pooled):
     assert pooled.json("study", "certainty", ID)["items"][0]["is_current"]
     appraise(pooled, "Alder 2015", "--outcome", OUTCOME, measurement="high")
     [result] = pooled.json("study", "certainty", ID)["items"]
-    assert not result["is_current"] and result["proposal"]["lowered"]["risk_of_bias"]["levels"] == 2
+    assert not result["is_current"] and result["proposal"]["lowered"]["risk_of_bias"]["levels"] == 1
     assert findings(pooled)["rows"][0][-1] == "Not rated"
 
 
