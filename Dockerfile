@@ -4,6 +4,9 @@ COPY . .
 RUN python -m venv /opt/whel && /opt/whel/bin/pip install --no-cache-dir --constraint constraints.txt ".[plots,documents]"
 
 FROM python:3.12-slim
+# Fonts for the names in plots and reports, in any script.
+RUN apt-get update && apt-get install -y --no-install-recommends fonts-noto-core fonts-wqy-microhei \
+    && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 --create-home whel && install -d -o whel /workspace
 COPY --from=install /opt/whel /opt/whel
 ENV PATH=/opt/whel/bin:$PATH WHEL_HOME=/workspace

@@ -41,6 +41,7 @@ bench: .venv/installed-dev  ## Measure at full size against each peer; see docs/
 	$(BIN)/python -m benchmarks.building
 	$(BIN)/python -m benchmarks.dwpc $(REFERENCE_DATA)/validation/hetionet
 	$(BIN)/python -m benchmarks.shortlist
+	$(BIN)/python -m benchmarks.screening --records 20000
 	$(BIN)/python -m benchmarks.cypher --reference $(REFERENCE_DATA)
 
 constraints: $(BIN)/uv  ## Pin every dependency anew

@@ -4,7 +4,7 @@ The features are imported on use, so that a command loads only what it needs.
 """
 
 from functools import partial
-from pathlib import Path
+from typing import TYPE_CHECKING
 
 from domain.review_queue import Topic
 from domain.support import Thresholds
@@ -15,6 +15,9 @@ from knowledge_graph.decisions.topics import GRAPH_HANDLERS
 from knowledge_graph.service import Service
 from knowledge_graph.signals import views
 
+if TYPE_CHECKING:
+    from stores.cypher.caches import StoredGraph
+
 
 def signal_detail(service: Service, key: str, thresholds: Thresholds) -> views.SignalDetail:
     from validation.outside_graphs.report import signal_validation
@@ -23,7 +26,7 @@ def signal_detail(service: Service, key: str, thresholds: Thresholds) -> views.S
 
 
 def run_cypher(service: Service, asked: running.CypherRequest) -> running.CypherResult:
-    def outside_graph_file(name: str) -> Path:
+    def outside_graph_file(name: str) -> "StoredGraph":
         from validation.outside_graphs.sources import validation_graph_file
 
         return validation_graph_file(service, name)

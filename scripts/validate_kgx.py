@@ -28,7 +28,8 @@ def main(folder: Path) -> int:
     from kgx.validator import Validator
 
     logging.disable(logging.WARNING)
-    validator, transformer = Validator(), Transformer()
+    validator = Validator()
+    transformer = Transformer()
     transformer.transform({"filename": [str(folder / "nodes.tsv"), str(folder / "edges.tsv")], "format": "tsv"})
     graph = transformer.store.graph
     validator.validate(graph)

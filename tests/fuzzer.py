@@ -35,6 +35,13 @@ AWKWARD_TEXT = (
     "a " * 3000,
 )
 AWKWARD_NUMBERS = (0, -1, 1, 0.5, 1e-320, 1e308, -1e308, 2**31, 2**63, 10**400)
+# By a part of the path: a parameter that means something else there, and which real values suit it.
+_OTHER_MEANINGS = {
+    "/board/": ("item_id", "board_id"),
+    "/jobs/": ("study", "study_id"),
+    "/drugs/": ("id", "drug"),
+    "/genes/": ("id", "gene"),
+}
 
 
 def body_examples(spec, document):
@@ -60,7 +67,11 @@ class Fuzzer:
 
     def __init__(self, operation, spec, document, real):
         self.operation = operation
-        self.real = real | ({"item_id": real["board_id"]} if "/board/" in operation.path else {})
+        self.real = real | {
+            name: real[values]
+            for part, (name, values) in _OTHER_MEANINGS.items()
+            if part in operation.path and values in real
+        }
         self.random = random.Random(f"{SEED} {operation.label}")
         self.parameters = spec.get("parameters", [])
         self.bodies = body_examples(spec, document) if "requestBody" in spec else []
@@ -131,7 +142,7 @@ class Fuzzer:
         return self.operation.Case(path_parameters=in_path, query=query, **body, **media_type)
 
 
-def faults(client, fuzzer):
+def faults(client, fuzzer, *, may_refuse_all=False):
     """One for each cause. An operation that refuses everything has not been tested, so that is one too."""
     failures, answers = {}, []
     for case in {repr((each.path_parameters, each.query, each.body)): each for each in fuzzer.cases()}.values():
@@ -142,6 +153,6 @@ def faults(client, fuzzer):
             cause = "".join(traceback.format_exception(error, limit=-3, chain=False))[-1500:]
             request = f"{case.method} {case.formatted_path[:200]} {str(case.query)[:300]} {str(case.body)[:700]}"
             failures.setdefault((type(error), str(error)[:20]), f"{request}\n{cause}")
-    if answers and all(answer.status_code >= 300 for answer in answers):
+    if answers and not may_refuse_all and all(answer.status_code >= 300 for answer in answers):
         return [*failures.values(), f"{fuzzer.operation.label} refused everything, such as: {answers[0].text}"]
     return list(failures.values())

@@ -17,7 +17,7 @@ class RebuildRequest(BaseModel):
     The present graph is served until the new one is ready.
     """
 
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", json_schema_extra={"examples": [{}]})
 
 
 def check_rebuild(service: Service, _: RebuildRequest | None = None) -> None:

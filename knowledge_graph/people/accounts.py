@@ -13,7 +13,10 @@ from stores.workspace import Workspace
 
 
 class NewUser(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(
+        extra="forbid",
+        json_schema_extra={"examples": [{"name": "curator-1", "role": "curator", "password": "a long first password"}]},
+    )
 
     name: Annotated[str, Field(description="What they sign in with. It is recorded with their decisions.")]
     role: UserRole = UserRole.READER
@@ -21,7 +24,7 @@ class NewUser(BaseModel):
 
 
 class UserChange(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", json_schema_extra={"examples": [{"role": "reader"}]})
 
     role: UserRole | None = None
     password: str | None = None

@@ -46,8 +46,8 @@ class WorkChecker:
         looked_up = {cited: self._paper(cited, findings) for cited in reference.ids(*self.papers)}
         records = {identifier: record for identifier, record in looked_up.items() if record}
         papers = list(records.values())
-        for (one, ours), (other, theirs) in combinations(records.items(), 2):
-            findings.fields.append(_same_work(one, other, same_work(ours, theirs), ours.title, theirs.title))
+        for (first, ours), (other, theirs) in combinations(records.items(), 2):
+            findings.fields.append(_same_work(first, other, same_work(ours, theirs), ours.title, theirs.title))
         unread = [cited for cited in reference.ids(*PAPER_SCHEMES) if cited not in records]
         settled = {check.claimed for check in findings.fields if check.outcome is not Outcome.MATCH}
         for identifier in (cited for cited in unread if str(cited) not in settled):

@@ -60,7 +60,7 @@ def find_substitution(
     A source often repeats a sentence's frame for each arm or outcome, so one faithful copy clears the sentence.
     """
     said = _tokens(sentence, drugs)
-    found = []
+    found: list[tuple[int, Substitution | None]] = []  # for each source sentence that was copied
     for source_sentence in source_sentences:
         source = _tokens(source_sentence, drugs)
         matcher = SequenceMatcher(a=_blanked(said), b=_blanked(source), autojunk=False)

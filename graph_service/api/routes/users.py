@@ -17,13 +17,15 @@ router = APIRouter(prefix="/v1", tags=["People"])
 
 
 class NewToken(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", json_schema_extra={"examples": [{"label": "notebook"}]})
 
     label: Annotated[str, Field(description="What the token is for, such as `notebook`.")]
 
 
 class PasswordChange(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(
+        extra="forbid", json_schema_extra={"examples": [{"current": "the old password", "new": "a long new password"}]}
+    )
 
     current: str
     new: str

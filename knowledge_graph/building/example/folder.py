@@ -85,7 +85,12 @@ def _interactions(facts: _Facts) -> list[dict[str, Any]]:
 
 def _warnings(facts: _Facts) -> list[dict[str, Any]]:
     return [
-        {"chemblIds": [drug["id"]], "warningType": "Black Box Warning", "toxicityClass": toxicity_class}
+        {
+            "chemblIds": [drug["id"]],
+            "warningType": "Black Box Warning",
+            "toxicityClass": toxicity_class,
+            "description": "Model-labelled for the example, and not Open Targets' own row.",
+        }
         for drug in facts["drugs"]
         for toxicity_class in facts["warnings"].get(drug["name"], ())
     ]

@@ -22,7 +22,7 @@ def probes(settings: FetchSettings, policy: HttpPolicy) -> dict[str, Callable[[]
         with HttpClient(service, url, policy) as http:
             return ask(http)
 
-    services = {
+    services: dict[str, tuple[str, Callable[[HttpClient], str]]] = {
         "Open Targets": (settings.opentargets_api_url, lambda http: OpenTargetsApi(http).probe()),
         "Open Targets' download site": (settings.opentargets_files_url, _opentargets_files),
         "ChEMBL": (settings.chembl_url, lambda http: ChemblApi(http).probe()),

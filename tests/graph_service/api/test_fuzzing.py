@@ -19,11 +19,23 @@ from adapters.encoders.interface import Inference
 from graph_service.api.app import create_app
 from knowledge_graph.service import Service
 from tests.fuzzer import Fuzzer, body_examples, faults
+from tests.harness import wait_for
 from tests.loopback_services import TRIAL, outside_services
 from tests.used_workspace import OUTCOME, REVIEWER, use
-from validation.grounding import checks as grounding
+from validation.grounding import checks, models
 
 pytestmark = pytest.mark.xdist_group("fuzzing")
+
+# These succeed only for someone who is signed in, for a job in a certain state, or for a review with look-alike
+# records. Their own tests show that; here they must only refuse properly.
+NEED_A_STATE = (
+    "/v1/account",
+    "/v1/users/",
+    "/v1/jobs/{job_id}/",
+    "/v1/studies/{study_id}/duplicates",
+    "/v1/studies/{study_id}/splits",
+    "/v1/studies/{study_id}/withdrawals",
+)
 
 
 class _Lenient:
@@ -47,7 +59,8 @@ def api(example, tmp_path_factory):
 
     with outside_services() as services, pytest.MonkeyPatch.context() as patch:
         patch.setattr(socket, "getaddrinfo", loopback_only)
-        patch.setattr(grounding, "open_models", lambda _: (_Lenient(), _Lenient()))
+        for module in (checks, models):
+            patch.setattr(module, "open_models", lambda _: (_Lenient(), _Lenient()))
         whel = example.copy(tmp_path_factory.mktemp("fuzzed") / "home").with_env(**services.env)
         made = use(whel)
         whel.run("review", "undo", made["item_id"], "--reviewer", REVIEWER)
@@ -56,8 +69,16 @@ def api(example, tmp_path_factory):
         app = create_app(service := Service())
         signals = [each.signal.id for each in service.graph().signals[:3]]
         with get_client(app) as client:
+            made["job_id"] = client.post(
+                "http://localhost/v1/jobs/study-linking", json={"study": made["study_id"]}
+            ).json()["id"]
+            wait_for(lambda: _no_job_is_at_work(client))
             yield client, app.openapi(), _real_values(made, signals)
         schemathesis.python.asgi.shutdown_lifespans()
+
+
+def _no_job_is_at_work(client):
+    return not {job["state"] for job in client.get("http://localhost/v1/jobs").json()["items"]} & {"queued", "running"}
 
 
 def _real_values(made, signals):
@@ -65,6 +86,8 @@ def _real_values(made, signals):
     return {name: [value] for name, value in made.items()} | {
         "drug": ["danazol", "Metformin HCl", "CHEMBL1479"],
         "condition": ["endometriosis", "pcos", "MONDO:0005133"],
+        "slug": ["pcos"],
+        "gene": ["ESR1"],
         "id": signals,
         "signal": signals,
         "item": [made["item_id"]],
@@ -111,8 +134,13 @@ def test_no_request_gets_a_server_error_or_an_answer_outside_the_schema(api):
     schema = schemathesis.openapi.from_dict(document, config=config)
     failures = []
     for method, path, spec in _operations(document):
+        if (method, path) == ("post", "/v1/users"):  # a first user would make every later request sign in
+            continue
         with _undone():
-            found = faults(client, Fuzzer(schema[path][method], spec, document, real))
+            fuzzer = Fuzzer(schema[path][method], spec, document, real)
+            found = faults(client, fuzzer, may_refuse_all=path.startswith(NEED_A_STATE))
+            if path.startswith("/v1/jobs"):
+                wait_for(lambda: _no_job_is_at_work(client))
         print(f"{time.process_time():.1f} s: {method} {path}", *found, sep="\n", flush=True)  # seen with -s
         failures += found
     assert not failures, "\n\n".join(failures)

@@ -99,8 +99,8 @@ def _wrong_titles(title: str, other: str, rng: Random) -> Iterator[tuple[str, st
     if ours and foreign:
         word = rng.choice(ours)
         yield "one word replaced", title[: word.start()] + rng.choice(foreign) + title[word.end() :]
-    for one, opposite in (*_OPPOSITES, *(pair[::-1] for pair in _OPPOSITES)):
-        if (flipped := re.sub(rf"\b{one}\b", opposite, title, count=1, flags=re.IGNORECASE)) != title:
+    for word, opposite in (*_OPPOSITES, *(pair[::-1] for pair in _OPPOSITES)):
+        if (flipped := re.sub(rf"\b{word}\b", opposite, title, count=1, flags=re.IGNORECASE)) != title:
             yield "one word reversed", flipped
             break
     if number := re.search(r"[0-9]+", title):
