@@ -22,17 +22,19 @@ from systematic_review.trials.completing import follow_links
 
 
 class StudyJob(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, json_schema_extra={"examples": [{"study": "metformin-pcos"}]}
+    )
 
     study: str = Field(description="The review's id.", max_length=64)
 
 
 class StudySearchJob(StudyJob, SearchRequest):
-    pass
+    """A search of one review."""
 
 
 class StudyScreeningJob(StudyJob, ScreenRequest):
-    pass
+    """A model's screening of one review."""
 
 
 class StudyExtractionJob(StudyJob):
@@ -40,7 +42,7 @@ class StudyExtractionJob(StudyJob):
 
 
 class StudyDraftJob(StudyJob, DraftChoices):
-    pass
+    """A draft of one review's report."""
 
 
 def _search(service: Service, asked: StudySearchJob, progress: JobProgress) -> JobOutcome:

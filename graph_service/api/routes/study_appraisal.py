@@ -21,7 +21,12 @@ _APPRAISAL = {
     "bias": Example(value=_TRIAL | {"risk_of_bias": "low"}),
     "domain": Example(value={**_TRIAL, "domains": {"missing_data": {"risk": "high", "note": "A third dropped out."}}}),
 }
-_RATING = {"reviewer": "reviewer-1", "outcome": "ovulation", "lowered": {"indirectness": {"levels": 0}}}
+_LOWERED = {
+    "risk_of_bias": {"levels": 1, "reason": "Nobody was blinded."},
+    "indirectness": {"levels": 0},
+    "publication_bias": {"levels": 0},
+}
+_RATING = {"reviewer": "reviewer-1", "outcome": "ovulation", "lowered": _LOWERED}
 
 
 @router.post("/appraisals", summary="Record a trial's risk of bias or design")
@@ -47,7 +52,7 @@ def study_certainty(study_id: str, service: ServiceDep) -> Page[OutcomeCertainty
 @router.post("/certainty", summary="Rate a result's certainty by GRADE")
 def study_rating(
     study_id: str,
-    asked: Annotated[CertaintyDecision, Body(openapi_examples={"as proposed": Example(value=_RATING)})],
+    asked: Annotated[CertaintyDecision, Body(openapi_examples={"lowered": Example(value=_RATING)})],
     service: ServiceDep,
     actor: ActorDep,
 ) -> CertaintyRating:

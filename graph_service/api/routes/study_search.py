@@ -43,8 +43,8 @@ _RIS = {"name": "export.ris", "content": "VFkgIC0gSk9VUgpUSSAgLSBBIHRyaWFsCkVSIC
 _SEARCH = _like(dry_run=True)
 _EXPORT = _like(**_RIS)
 _EXPORTS = _like(files=[_RIS], database="Embase")
-_WITHDRAWAL = _like(reviewer="reviewer-1", search="export.ris")
-_PAIR = _like(reviewer="reviewer-1", first="PMID26036434", second="REF1a2b3c4d5e", verdict="same")
+_WITHDRAWAL = _like(reviewer="reviewer-1", search="ClinicalTrials.gov")
+_PAIR = _like(reviewer="reviewer-1", first="PMID1", second="PMID2", verdict="same")
 _SPLIT = _like(reviewer="reviewer-1", record="PMID26036434", copy_id="1a2b3c4d5e6f")
 _LINK = _like(reviewer="reviewer-1", trial="NCT01690000", report="26036434", type="primary")
 
