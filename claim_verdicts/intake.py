@@ -72,7 +72,9 @@ class Origin:
 class Submission(BaseModel):
     """One claim, or a transcript whose claims are all to be graded."""
 
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(
+        extra="forbid", json_schema_extra={"examples": [{"claim": "Metformin may restore ovulation in PCOS."}]}
+    )
 
     claim: str | None = Field(default=None, description="One claim, taken word for word.")
     transcript: str | None = Field(default=None, description="Or plain text, SRT or WebVTT.")

@@ -19,7 +19,7 @@ _TITLE_CHARS = 100
 class ClaimRegrade(BaseModel):
     """Searches for a claim's papers and grades it again. If the check cannot be made, the earlier verdict stands."""
 
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", json_schema_extra={"examples": [{"claim_id": "0b24df96ade010d2"}]})
 
     claim_id: str = Field(description="The claim's id.")
 
