@@ -93,12 +93,13 @@ def loaded(whel, server):
     return Engines(whel.home, server.uri, server.password)
 
 
+@pytest.fixture(scope="class")
+def engines(example, neo4j_server):
+    return loaded(example, neo4j_server)
+
+
 @ON_NEO4J
 class TestOnTheExample:
-    @pytest.fixture(scope="class")
-    def engines(self, example, neo4j_server):
-        return loaded(example, neo4j_server)
-
     def test_analysts_queries(self, engines):
         assert failures(engines, analyst_queries()) == []
 
