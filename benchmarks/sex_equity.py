@@ -48,8 +48,8 @@ def odd_records() -> Iterator[tuple[str, Record]]:
 
 
 def main(gold: Path) -> bool:
-    abstracts = [(each.title or "", each.abstract) for each in tagged_abstracts(gold)]
-    times = sorted(seconds(lambda: [assess_text(*each) for each in abstracts]) for _ in range(ROUNDS))
+    abstracts = [(record.title or "", record.abstract) for record in tagged_abstracts(gold)]
+    times = sorted(seconds(lambda: [assess_text(title, text) for title, text in abstracts]) for _ in range(ROUNDS))
     rate = len(abstracts) / times[ROUNDS // 2]
     print(f"{rate:,.0f} abstracts a second (median of {ROUNDS} rounds of {len(abstracts):,})")
     slowest = sorted(((seconds(partial(assess_record, record)), name) for name, record in odd_records()), reverse=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from domain.grades import GradedSignal, ScoredReading
-from domain.signals import Arm, Aspect, Direction, Document, Reading, Tier
+from domain.signals import Arm, Aspect, Claim, Direction, Document, Reading, Tier
 from scoring.document_facts import arm_of, evidence_of
 from scoring.evidence import Evidence
 from scoring.rubric import score_reading
@@ -45,19 +45,30 @@ def checkable(graded: GradedSignal, reading: Reading, documents: Mapping[str, Do
     if not claims or len(claims) < len(reading.claim_ids):
         return None
     return evidence_of(
-        reading.arm, reading.aspect, reading.dimensions, reading.band, claims, documents, graded.contradictions
+        arm=reading.arm,
+        aspect=reading.aspect,
+        proposed=reading.dimensions,
+        band=reading.band,
+        claims=claims,
+        documents=documents,
+        contradictions=graded.contradictions,
     )
 
 
 def disagreements(graded: GradedSignal, documents: Mapping[str, Document]) -> Iterator[ScoreDisagreement]:
     for imported in graded.readings:
-        if evidence := checkable(graded, imported.reading, documents):
+        evidence = checkable(graded, imported.reading, documents)
+        if evidence:
             yield from _of_reading(graded, imported, evidence)
     cap = graded.signal.published_cap
-    if cap and denies_benefit(cap.reason) and (quotes := _signs_of_benefit(graded, documents)):
+    is_capped_for_no_benefit = cap and denies_benefit(cap.reason)
+    quotes = _signs_of_benefit(graded, documents) if is_capped_for_no_benefit else ()
+    if quotes:
         top = graded.headline
         yield ScoreDisagreement(
-            *_named(graded),
+            signal_id=graded.signal.id,
+            drug=graded.signal.drug,
+            condition=graded.condition.slug,
             arm=None,
             aspect=None,
             rule=CAP_AGAINST_EVIDENCE,
@@ -77,7 +88,9 @@ def _of_reading(graded: GradedSignal, imported: ScoredReading, evidence: Evidenc
     ruled = score_reading(evidence)
     for cap in ruled.caps:
         yield ScoreDisagreement(
-            *_named(graded),
+            signal_id=graded.signal.id,
+            drug=graded.signal.drug,
+            condition=graded.condition.slug,
             arm=ruled.arm,
             aspect=ruled.aspect,
             rule=cap.rule,
@@ -93,19 +106,9 @@ def _of_reading(graded: GradedSignal, imported: ScoredReading, evidence: Evidenc
         )
 
 
-def _named(graded: GradedSignal) -> tuple[str, str, str]:
-    return graded.signal.id, graded.signal.drug, graded.condition.slug
-
-
 def _signs_of_benefit(graded: GradedSignal, documents: Mapping[str, Document]) -> tuple[str, ...]:
     """A corpus gives a few claims and no directions, so their wording and the reading's own summary are read too."""
-    studies = {document.id for c in graded.claims if (document := documents.get(c.document_id)) and _is_study(document)}
-    quotes = [
-        claim.quote
-        for claim in graded.claims
-        if claim.document_id in studies and claim.verified is not False and claim.aspect in (Aspect.EFFICACY, None)
-        if (claim.direction is Direction.POSITIVE if claim.direction else states_benefit(claim.quote))
-    ]
+    quotes = [claim.quote for claim in graded.claims if _is_of_study(claim, documents) and _finds_benefit(claim)]
     summaries = [
         reading.synthesis
         for reading in graded.signal.readings
@@ -115,5 +118,13 @@ def _signs_of_benefit(graded: GradedSignal, documents: Mapping[str, Document]) -
     return tuple(dict.fromkeys([*summaries, *quotes]))
 
 
-def _is_study(document: Document) -> bool:
-    return arm_of(document) is Arm.DIRECT
+def _is_of_study(claim: Claim, documents: Mapping[str, Document]) -> bool:
+    return claim.document_id in documents and arm_of(documents[claim.document_id]) is Arm.DIRECT
+
+
+def _finds_benefit(claim: Claim) -> bool:
+    if claim.verified is False or claim.aspect not in (Aspect.EFFICACY, None):
+        return False
+    if claim.direction:
+        return claim.direction is Direction.POSITIVE
+    return states_benefit(claim.quote)

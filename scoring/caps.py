@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from scoring.evidence import FEW_EVENTS, SMALL_SAMPLE, Design, Source
-from scoring.independence import account_name, burst, count_studies, count_voices, near_duplicates
+from scoring.independence import account_name, burst, count_posters, count_studies, near_duplicates
 
+# How many independent studies it takes for corroboration 2.
 REPLICATED = 3
 
+# The most rigor that a design allows. Any other design, or an unknown one, allows 2.
 _RIGOR = {
     Design.NONRANDOMIZED_TRIAL: 1,
     Design.OBSERVATIONAL: 1,
@@ -47,7 +49,8 @@ class Ceiling:
 def direct_ceilings(sources: Sequence[Source]) -> Iterator[Ceiling]:
     yield from _replication(sources)
     yield from _small_samples(sources)
-    if (best := max(map(_design_rigor, sources))) < 2:
+    best = max(_design_rigor(source) for source in sources)
+    if best < 2:
         designs = ", ".join(sorted({str(source.design) for source in sources}))
         yield Ceiling(Rule.STUDY_DESIGN, "rigor", best, f"The designs ({designs}) allow no more than {best}.")
         return
@@ -67,15 +70,17 @@ def pathway_ceilings(sources: Sequence[Source]) -> Iterator[Ceiling]:
 
 
 def community_ceilings(posts: Sequence[Source]) -> Iterator[Ceiling]:
-    if count_voices(posts).corroboration < 2:
+    if count_posters(posts).corroboration < 2:
         return
-    if count_voices([post for post in posts if account_name(post.account)]).corroboration < 2:
+    if count_posters([post for post in posts if account_name(post.account)]).corroboration < 2:
         reason = "Too many posts name no account to show that five different people wrote."
         yield Ceiling(Rule.UNKNOWN_ACCOUNTS, "corroboration", 1, reason)
-    if pair := near_duplicates(posts):
+    pair = near_duplicates(posts)
+    if pair:
         reason = f"Posts {pair[0]} and {pair[1]}, by different accounts, are worded all but alike."
         yield Ceiling(Rule.NEAR_DUPLICATES, "corroboration", 1, reason)
-    if accounts := burst(posts):
+    accounts = burst(posts)
+    if accounts:
         yield Ceiling(Rule.BURST, "corroboration", 1, f"{accounts} of the accounts posted within one hour.")
 
 
@@ -84,10 +89,11 @@ def _replication(sources: Sequence[Source]) -> Iterator[Ceiling]:
         return
     exception = "corroboration 2 takes three independent studies or one large, low-bias RCT"
     reporting = [source for source in sources if source.design not in _NO_RESULTS_OF_ITS_OWN]
+    studies = count_studies(reporting)
     if count_studies(sources) == 1:
         what = "one source" if len(sources) == 1 else f"{len(sources)} reports of one trial"
         yield Ceiling(Rule.SINGLE_SOURCE, "corroboration", 1, f"It rests on {what}; {exception}.")
-    elif (studies := count_studies(reporting)) < REPLICATED:
+    elif studies < REPLICATED:
         reason = f"Independent studies with results: {studies}; {exception}."
         yield Ceiling(Rule.TOO_FEW_STUDIES, "corroboration", 1, reason)
     elif count_studies(source for source in reporting if not source.has_bare_p_value) < REPLICATED:
@@ -103,11 +109,14 @@ def _small_samples(sources: Sequence[Source]) -> Iterator[Ceiling]:
 
 
 def _too_small(sources: Sequence[Source]) -> str:
-    sizes = [
-        f"N = {s.sample_size}" if s.sample_size is not None and s.sample_size < SMALL_SAMPLE else f"{s.events} events"
-        for s in sources
-    ]
+    sizes = [_smallness(source) for source in sources]
     return f"very small ({', '.join(sizes[:5])}): under {SMALL_SAMPLE} participants or {FEW_EVENTS} events"
+
+
+def _smallness(source: Source) -> str:
+    if source.sample_size is not None and source.sample_size < SMALL_SAMPLE:
+        return f"N = {source.sample_size}"
+    return f"{source.events} events"
 
 
 def _design_rigor(source: Source) -> int:

@@ -55,7 +55,8 @@ def meta_part(document: Document, name: str) -> dict[str, Any]:
 
 def source_of(document: Document) -> Source:
     facts = _Facts.model_validate({**document.meta, **meta_part(document, "record"), **meta_part(document, "study")})
-    if (arm := arm_of(document)) is Arm.COMMUNITY:
+    arm = arm_of(document)
+    if arm is Arm.COMMUNITY:
         when = facts.posted_at and facts.posted_at.replace(tzinfo=facts.posted_at.tzinfo or UTC)
         return Source(
             source_name(document), account=facts.author, thread=facts.thread_id, posted_at=when, text=document.text
@@ -83,6 +84,7 @@ def source_name(document: Document) -> str:
 
 
 def evidence_of(
+    *,
     arm: Arm,
     aspect: Aspect,
     proposed: Dimensions,
@@ -94,5 +96,16 @@ def evidence_of(
 ) -> Evidence:
     """A reading as the rules take it. `off_topic` holds the ids of claims."""
     sources = {key: source_of(documents[key]) for key in sorted({claim.document_id for claim in claims})}
-    findings = [Finding(c.id, sources[c.document_id].id, c.quote, c.direction, c.id in off_topic) for c in claims]
-    return Evidence(arm, aspect, proposed, tuple(sources.values()), band, tuple(findings), tuple(contradictions))
+    findings = [
+        Finding(claim.id, sources[claim.document_id].id, claim.quote, claim.direction, off_topic=claim.id in off_topic)
+        for claim in claims
+    ]
+    return Evidence(
+        arm=arm,
+        aspect=aspect,
+        proposed=proposed,
+        sources=tuple(sources.values()),
+        band=band,
+        findings=tuple(findings),
+        contradictions=tuple(contradictions),
+    )

@@ -1,4 +1,4 @@
-"""How many independent voices stand behind a reading: trials for studies, accounts for forum posts."""
+"""How many of a reading's sources are independent: trials for studies, accounts for forum posts."""
 
 import re
 from bisect import bisect_right
@@ -10,13 +10,20 @@ from rapidfuzz import fuzz, process
 from domain.identifiers import fold
 from scoring.evidence import Source
 
-_TRIAL_ID = re.compile(
-    r"\b(?:NCT\s?\d{8}|ISRCTN\s?\d{8}|ACTRN\s?\d{14}|DRKS\d{8}|UMIN\d{9}|IRCT\d{8,20}N\d{1,3}"
-    r"|ChiCTR(?:-[A-Z]{3}-)?\d{8,10}|CTRI/\d{4}/\d{2,3}/\d{6}|20\d\d-\d{6}-\d\d)\b",
-    re.IGNORECASE,
+_REGISTRY_NUMBERS = (
+    r"NCT\s?\d{8}",  # ClinicalTrials.gov
+    r"ISRCTN\s?\d{8}",  # ISRCTN
+    r"ACTRN\s?\d{14}",  # Australia and New Zealand
+    r"DRKS\d{8}",  # Germany
+    r"UMIN\d{9}",  # Japan
+    r"IRCT\d{8,20}N\d{1,3}",  # Iran
+    r"ChiCTR(?:-[A-Z]{3}-)?\d{8,10}",  # China
+    r"CTRI/\d{4}/\d{2,3}/\d{6}",  # India
+    r"20\d\d-\d{6}-\d\d",  # EudraCT
 )
+_TRIAL_ID = re.compile(rf"\b(?:{'|'.join(_REGISTRY_NUMBERS)})\b", re.IGNORECASE)
 _NO_ACCOUNT = frozenset({"", "[deleted]", "[removed]", "deleted", "anonymous"})
-_SAME_WORDING = 90
+_SAME_WORDING_PERCENT = 90
 # Short posts ("This helped me too") are alike by chance, and a copied post shows in its opening.
 _SHORTEST_COMPARED = 40
 _OPENING = 500
@@ -34,28 +41,39 @@ def count_studies(sources: Iterable[Source]) -> int:
 
     Reports of one trial are counted first, so a review that pools two of them neither adds to them nor merges them.
     """
-    trials = [sorted({*map(_plain, s.trial_ids), *trial_ids_in(s.id)} or {_plain(s.id)}) for s in sources]
+    trials = [_study_ids(source) for source in sources]
     seen: set[str] = set()
     count = 0
     for ids in sorted(trials, key=lambda ids: (len(ids), ids)):
-        count += seen.isdisjoint(ids)
+        if seen.isdisjoint(ids):
+            count += 1
         seen.update(ids)
     return count
 
 
+def _study_ids(source: Source) -> list[str]:
+    """A source with no registration number is a study of its own."""
+    registrations = {*map(_plain, source.trial_ids), *trial_ids_in(source.id)}
+    return sorted(registrations) or [_plain(source.id)]
+
+
 @dataclass(frozen=True, slots=True)
-class Voices:
+class Posters:
     accounts: int
     threads: int
 
     @property
     def corroboration(self) -> int:
-        return 2 if self.accounts >= 5 and self.threads >= 2 else int(self.accounts >= 2)
+        if self.accounts >= 5 and self.threads >= 2:
+            return 2
+        return 1 if self.accounts >= 2 else 0
 
 
-def count_voices(posts: Sequence[Source]) -> Voices:
+def count_posters(posts: Sequence[Source]) -> Posters:
     """A post without an account counts as one of its own. Posts without a thread do not add a thread."""
-    return Voices(len(set(map(_voice, posts))), max(len({fold(post.thread) for post in posts if post.thread}), 1))
+    accounts = {_poster(post) for post in posts}
+    threads = {fold(post.thread) for post in posts if post.thread}
+    return Posters(accounts=len(accounts), threads=max(len(threads), 1))
 
 
 def account_name(written: str | None) -> str | None:
@@ -66,25 +84,37 @@ def account_name(written: str | None) -> str | None:
 
 def near_duplicates(posts: Sequence[Source]) -> tuple[str, str] | None:
     """The ids of two posts by different accounts whose wording is all but the same."""
-    worded = [(post, text) for post in posts if len(text := fold(post.text or "")[:_OPENING]) >= _SHORTEST_COMPARED]
-    texts = [text for _, text in worded]
-    for index, (post, text) in enumerate(worded):
-        for *_, earlier in process.extract_iter(text, texts[:index], scorer=fuzz.ratio, score_cutoff=_SAME_WORDING):
-            if _voice(other := worded[int(earlier)][0]) != _voice(post):
+    earlier_posts: list[Source] = []
+    earlier_openings: list[str] = []
+    for post in posts:
+        opening = fold(post.text or "")[:_OPENING]
+        if len(opening) < _SHORTEST_COMPARED:
+            continue
+        alike = process.extract_iter(opening, earlier_openings, scorer=fuzz.ratio, score_cutoff=_SAME_WORDING_PERCENT)
+        for _text, _similarity, index in alike:
+            other = earlier_posts[int(index)]
+            if _poster(other) != _poster(post):
                 return other.id, post.id
+        earlier_posts.append(post)
+        earlier_openings.append(opening)
     return None
 
 
 def burst(posts: Sequence[Source]) -> int | None:
     """How many accounts posted within one hour, if that is three or more and at least half of them all."""
-    timed = sorted((post.posted_at.timestamp(), _voice(post)) for post in posts if post.posted_at)
-    times, voices = [time for time, _ in timed], [voice for _, voice in timed]
-    most = max((len(set(voices[i : bisect_right(times, t + _BURST_SECONDS)])) for i, t in enumerate(times)), default=0)
-    return most if most >= _BURST_ACCOUNTS and 2 * most >= count_voices(posts).accounts else None
+    timed = sorted((post.posted_at.timestamp(), _poster(post)) for post in posts if post.posted_at)
+    times = [time for time, _ in timed]
+    posters = [poster for _, poster in timed]
+    most = 0
+    for first, time in enumerate(times):
+        end = bisect_right(times, time + _BURST_SECONDS)
+        most = max(most, len(set(posters[first:end])))
+    return most if most >= _BURST_ACCOUNTS and 2 * most >= count_posters(posts).accounts else None
 
 
-def _voice(post: Source) -> str:
-    return f"account {name}" if (name := account_name(post.account)) else f"post {post.id}"
+def _poster(post: Source) -> str:
+    name = account_name(post.account)
+    return f"account {name}" if name else f"post {post.id}"
 
 
 def _plain(identifier: str) -> str:

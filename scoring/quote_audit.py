@@ -34,17 +34,28 @@ def check_quotes(folder: Path) -> QuoteCheck:
     if not evidence.claims:
         raise InputError(f"{folder} has no claims. Give a substrate folder with claims.csv and documents.csv.")
     documents = {document.id: document for document in evidence.documents}
-    verbatim, rejected, against = 0, [], []
+    verbatim = 0
+    rejected = []
+    against_labels = []
     for claim in evidence.claims:
         document = documents.get(claim.document_id)
         text = (document and document.text) or ""
-        if span := find_quote(claim.quote, text):
-            verbatim += claim.quote in text
+        span = find_quote(claim.quote, text)
+        if span:
+            if claim.quote in text:
+                verbatim += 1
         else:
             reason = "The document does not hold it." if text else "The substrate has no text for the document."
             name = source_name(document) if document else claim.document_id
             rejected.append(RejectedQuote(claim.id, name, claim.quote, reason))
         if claim.verified is not None and claim.verified != (span is not None):
-            against.append(claim.id)
+            against_labels.append(claim.id)
     accepted = len(evidence.claims) - len(rejected)
-    return QuoteCheck(len(evidence.claims), accepted, verbatim, accepted - verbatim, tuple(rejected), tuple(against))
+    return QuoteCheck(
+        claims=len(evidence.claims),
+        accepted=accepted,
+        verbatim=verbatim,
+        white_space_differs=accepted - verbatim,
+        rejected=tuple(rejected),
+        against_labels=tuple(against_labels),
+    )

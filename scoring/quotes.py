@@ -7,7 +7,15 @@ from domain.sentences import split_sentences
 from scoring.wording import qualifiers
 
 _WORD = re.compile(r"\S+")
-_INSIDE_A_WORD = re.compile(r"(?<=[^\W\d_])[^\W\d_]|(?<=\d)[.,]?\d|(?<=\d[.,])\d|(?<=n)['’]t\b|(?<=\b[Nn]on-)\w")
+_LETTER = r"[^\W\d_]"
+# A place at which a quote may not start or end. In the examples, | marks it.
+_INSIDE_A_WORD = re.compile(
+    rf"(?<={_LETTER}){_LETTER}"  # in|effective
+    r"|(?<=\d)[.,]?\d"  # 12|0, 1|.5
+    r"|(?<=\d[.,])\d"  # 0.|5
+    r"|(?<=n)['’]t\b"  # can|'t
+    r"|(?<=\b[Nn]on-)\w"  # non-|significant
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,9 +46,12 @@ def find_quote(quote: str, document: str) -> Span | None:
 
 def with_qualifiers(span: Span, document: str) -> Span:
     """Widen a quote to its whole sentences if the part left out holds a hedge or a negation."""
-    around = [s for s in split_sentences(document) if s.start < span.end and s.end > span.start]
+    around = [
+        sentence for sentence in split_sentences(document) if sentence.start < span.end and sentence.end > span.start
+    ]
     start = min([span.start, *(sentence.start for sentence in around)])
     end = max([span.end, *(sentence.end for sentence in around)])
-    if qualifiers(f"{document[start : span.start]} {document[span.end : end]}"):
+    left_out = f"{document[start : span.start]} {document[span.end : end]}"
+    if qualifiers(left_out):
         return Span(document[start:end], start, end)
     return span

@@ -7,7 +7,7 @@ from domain.signals import Arm, Aspect, Band, Dimensions, Direction, Reading, Ti
 from domain.tiers import MULTIPLIER_PERCENT, arm_score, tier_of
 from scoring.caps import Ceiling, Rule, community_ceilings, direct_ceilings, pathway_ceilings
 from scoring.evidence import Evidence, Finding, Source
-from scoring.independence import count_studies, count_voices
+from scoring.independence import count_posters, count_studies
 
 _ARM_CEILINGS = {Arm.DIRECT: direct_ceilings, Arm.PATHWAY: pathway_ceilings, Arm.COMMUNITY: community_ceilings}
 
@@ -67,17 +67,18 @@ class ScoredReading:
 def score_reading(evidence: Evidence) -> ScoredReading:
     findings = {finding.id: finding for finding in evidence.findings if not finding.off_topic}
     off_topic = tuple(finding for finding in evidence.findings if finding.off_topic)
-    beside_the_point = {finding.source for finding in off_topic} - {finding.source for finding in findings.values()}
-    counted = [source for source in evidence.sources if source.id not in beside_the_point]
+    only_off_topic = {finding.source for finding in off_topic} - {finding.source for finding in findings.values()}
+    counted = [source for source in evidence.sources if source.id not in only_off_topic]
     contradictions = tuple(
         Disagreement((findings[pair.claim_a], findings[pair.claim_b]), pair.rationale)
         for pair in evidence.contradictions
         if pair.claim_a in findings and pair.claim_b in findings
     )
+    # A reading that is wholly off topic is still scored, on all its sources, but is not surfaced.
     sources = counted or list(evidence.sources)
     conflicts = list(_conflicts(evidence.aspect, list(findings.values()), len(contradictions)))
-    voices = count_voices(sources).accounts if evidence.arm is Arm.COMMUNITY else count_studies(sources)
-    dimensions, caps = _dimensions(evidence, sources, voices, conflicts)
+    independent = count_posters(sources).accounts if evidence.arm is Arm.COMMUNITY else count_studies(sources)
+    dimensions, caps = _dimensions(evidence, sources, independent, conflicts)
     band, band_caps = _band(evidence)
     score = arm_score(dimensions.strength, band)
     note = _precision_note(sources) if evidence.arm is Arm.DIRECT else None
@@ -90,7 +91,7 @@ def score_reading(evidence: Evidence) -> ScoredReading:
         multiplier=MULTIPLIER_PERCENT[band] / 100,
         score=score,
         tier=tier_of(score),
-        independent_sources=voices if counted else 0,
+        independent_sources=independent if counted else 0,
         caps=(*caps, *band_caps),
         needs_fulltext=note is not None,
         precision_note=note,
@@ -101,18 +102,22 @@ def score_reading(evidence: Evidence) -> ScoredReading:
 
 
 def _dimensions(
-    evidence: Evidence, sources: Sequence[Source], voices: int, conflicts: Sequence[Ceiling]
+    evidence: Evidence, sources: Sequence[Source], independent: int, conflicts: Sequence[Ceiling]
 ) -> tuple[Dimensions, list[AppliedCap]]:
-    scores, caps = evidence.proposed, []
-    if evidence.arm is Arm.COMMUNITY and (heard := count_voices(sources)).corroboration != scores.corroboration:
-        reason = f"Corroboration is computed from distinct accounts ({heard.accounts}) and threads ({heard.threads})."
-        caps.append(
-            AppliedCap(Rule.DISTINCT_ACCOUNTS, "corroboration", scores.corroboration, heard.corroboration, reason)
+    scores = evidence.proposed
+    caps = []
+    posters = count_posters(sources) if evidence.arm is Arm.COMMUNITY else None
+    if posters and posters.corroboration != scores.corroboration:
+        reason = (
+            f"Corroboration is computed from distinct accounts ({posters.accounts}) and threads ({posters.threads})."
         )
-        scores = replace(scores, corroboration=heard.corroboration)
+        caps.append(
+            AppliedCap(Rule.DISTINCT_ACCOUNTS, "corroboration", scores.corroboration, posters.corroboration, reason)
+        )
+        scores = replace(scores, corroboration=posters.corroboration)
 
     ceilings = [*_ARM_CEILINGS[evidence.arm](sources), *conflicts]
-    if voices == 1:
+    if independent == 1:
         reason = "One source can neither agree nor disagree with another, so its consistency is neutral."
         ceilings.append(Ceiling(Rule.SINGLE_STUDY_NEUTRAL, "consistency", 1, reason))
         if evidence.arm is Arm.DIRECT and scores.consistency == 0 and not conflicts:
@@ -121,7 +126,8 @@ def _dimensions(
 
     allowed = asdict(scores)
     for ceiling in ceilings:
-        if (proposed := getattr(scores, ceiling.dimension)) > ceiling.score:
+        proposed = getattr(scores, ceiling.dimension)
+        if proposed > ceiling.score:
             caps.append(AppliedCap(ceiling.rule, ceiling.dimension, proposed, ceiling.score, ceiling.reason))
             allowed[ceiling.dimension] = min(allowed[ceiling.dimension], ceiling.score)
     return Dimensions(**allowed), caps
@@ -147,7 +153,8 @@ def _band(evidence: Evidence) -> tuple[Band, list[AppliedCap]]:
 
 
 def _precision_note(sources: Sequence[Source]) -> str | None:
-    if bare := [source.id for source in sources if source.has_bare_p_value]:
+    bare = [source.id for source in sources if source.has_bare_p_value]
+    if bare:
         return f"Precision unknown: a p-value with no sample size or confidence interval in {', '.join(bare)}."
     if not any(source.states_precision for source in sources):
         return "Precision unknown: no source gives a sample size or a confidence interval."

@@ -104,10 +104,12 @@ class ProposedReading(_Body):
     def _hangs_together(self) -> Self:
         if self.dimensions.corroboration is None and self.arm is not Arm.COMMUNITY:
             raise ValueError("only the community arm may leave out corroboration")
-        sources, claims = [source.id for source in self.sources], [claim.id for claim in self.claims]
+        sources = [source.id for source in self.sources]
+        claims = [claim.id for claim in self.claims]
         _refuse_repeats("source", sources)
         _refuse_repeats("claim", claims)
-        if unknown := {claim.source for claim in self.claims} - set(sources):
+        unknown = {claim.source for claim in self.claims} - set(sources)
+        if unknown:
             raise ValueError(f"a claim names the source {min(unknown)!r}, which `sources` does not list")
         for pair in self.contradictions:
             if pair.claim_a == pair.claim_b or not {pair.claim_a, pair.claim_b} <= set(claims):
@@ -116,13 +118,13 @@ class ProposedReading(_Body):
 
     def evidence(self) -> Evidence:
         return Evidence(
-            self.arm,
-            self.aspect,
-            Dimensions(**{name: points or 0 for name, points in self.dimensions}),
-            tuple(source.source() for source in self.sources),
-            self.band,
-            tuple(Finding(**claim.model_dump()) for claim in self.claims),
-            tuple(Contradiction(**pair.model_dump()) for pair in self.contradictions),
+            arm=self.arm,
+            aspect=self.aspect,
+            proposed=Dimensions(**{name: points or 0 for name, points in self.dimensions}),
+            sources=tuple(source.source() for source in self.sources),
+            band=self.band,
+            findings=tuple(Finding(**claim.model_dump()) for claim in self.claims),
+            contradictions=tuple(Contradiction(**pair.model_dump()) for pair in self.contradictions),
         )
 
 
@@ -160,11 +162,21 @@ def score_signal(request: ScoreRequest) -> ScoredSignal:
         for claim in reading.claims
         if not claim.off_topic
     ]
-    top = headline(Signal("", "", "", tuple(reading.as_reading() for reading in scored if reading.surfaced)), claims)
-    arm, aspect = (top.reading.arm, top.reading.aspect) if top.reading else (None, None)
+    surfaced = tuple(reading.as_reading() for reading in scored if reading.surfaced)
+    top = headline(Signal("", "", "", surfaced), claims)  # a headline needs no id, drug or condition
+    arm = top.reading.arm if top.reading else None
+    aspect = top.reading.aspect if top.reading else None
     notice = "This is safety evidence, not evidence of benefit." if aspect is Aspect.SAFETY else None
     return ScoredSignal(
-        top.tier, top.rubric_tier, top.score, top.validation_status, arm, aspect, top.cap, notice, scored
+        tier=top.tier,
+        rubric_tier=top.rubric_tier,
+        score=top.score,
+        validation_status=top.validation_status,
+        headline_arm=arm,
+        headline_aspect=aspect,
+        cap=top.cap,
+        notice=notice,
+        readings=scored,
     )
 
 
@@ -172,10 +184,13 @@ def read_score_request(path: Path) -> ScoreRequest:
     try:
         return ScoreRequest.model_validate_json(read_text(path, MAX_FILE_BYTES))
     except ValidationError as error:
-        problems = [f"{'.'.join(map(str, e['loc'])) or 'the file'}: {e['msg']}" for e in error.errors()[:10]]
+        problems = [
+            f"{'.'.join(map(str, fault['loc'])) or 'the file'}: {fault['msg']}" for fault in error.errors()[:10]
+        ]
         raise InputError(f"{path} is not a body for POST /v1/score. {'; '.join(problems)}.") from None
 
 
 def _refuse_repeats(kind: str, names: list[str]) -> None:
-    if repeated := [name for name, count in Counter(names).items() if count > 1]:
+    repeated = [name for name, count in Counter(names).items() if count > 1]
+    if repeated:
         raise ValueError(f"the {kind} {repeated[0]!r} is listed twice; keep one")

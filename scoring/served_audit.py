@@ -25,7 +25,9 @@ def audit_scores(service: Service, condition: str | None = None) -> ScoreAudit:
     slug = graph.conditions.find(condition).slug if condition else None
     signals = [graded for graded in graph.signals if slug in (None, graded.condition.slug)]
     items = sorted((item for graded in signals for item in disagreements(graded, graph.documents)), key=_rank)
-    checked = [bool(checkable(g, reading, graph.documents)) for g in signals for reading in g.signal.readings]
+    checked = [
+        bool(checkable(graded, reading, graph.documents)) for graded in signals for reading in graded.signal.readings
+    ]
     return ScoreAudit(
         items=items,
         total=len(items),

@@ -20,7 +20,8 @@ class Bands:
     differences: SexDifferences
 
     def of(self, drug: str, condition: Condition, arm: Arm, documents: Sequence[Document]) -> BandDecision:
-        if disadvantage := self.differences.disadvantage(drug):
+        disadvantage = self.differences.disadvantage(drug)
+        if disadvantage:
             return BandDecision(Band.F6, disadvantage.reason)
         return _of_evidence(arm, documents, condition, self.records)
 
@@ -38,8 +39,8 @@ def _of_evidence(
             return BandDecision(Band.F1, "Patients' own reports of a condition that is specific to females.")
         return BandDecision(Band.F4, "The sex of those who wrote is not known.")
     studies = [
-        assess_record(records[d.id]) if d.id in records else assess_text("", d.text or "")
-        for d in _one_for_each_trial(documents)
+        assess_record(records[document.id]) if document.id in records else assess_text("", document.text or "")
+        for document in _one_for_each_trial(documents)
     ]
     return body_band(studies, female_specific=female_specific)
 
@@ -47,10 +48,14 @@ def _of_evidence(
 def _one_for_each_trial(documents: Sequence[Document]) -> Iterator[Document]:
     """The largest report stands for a trial, and any report before its plan."""
     seen: set[str] = set()
-    sources = [(source_of(document), document) for document in documents]
-    for source, document in sorted(
-        sources, key=lambda each: (len(each[0].trial_ids), is_plan(each[1]), -(each[0].sample_size or 0), each[1].id)
-    ):
-        if seen.isdisjoint(source.trial_ids):
+    for document in sorted(documents, key=_precedence):
+        trial_ids = source_of(document).trial_ids
+        if seen.isdisjoint(trial_ids):
             yield document
-        seen.update(source.trial_ids)
+        seen.update(trial_ids)
+
+
+def _precedence(document: Document) -> tuple[int, bool, int, str]:
+    """A review of several trials comes after the reports of single ones, so that it cannot stand in for them."""
+    source = source_of(document)
+    return len(source.trial_ids), is_plan(document), -(source.sample_size or 0), document.id

@@ -131,7 +131,14 @@ def _cases(graded: GradedSignal, graph: ServedGraph) -> Iterator[tuple[GradedSig
         ]
         if claims and checkable(graded, reading, graph.documents):
             documents = {claim.document_id: graph.documents[claim.document_id] for claim in claims}
-            case = Case(graded.signal.drug, graded.condition.name, reading.arm, reading.aspect, claims, documents)
+            case = Case(
+                drug=graded.signal.drug,
+                condition=graded.condition.name,
+                arm=reading.arm,
+                aspect=reading.aspect,
+                claims=claims,
+                documents=documents,
+            )
             yield graded, reading, case
 
 

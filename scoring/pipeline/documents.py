@@ -20,8 +20,11 @@ MAX_DOCUMENTS = 50_000
 MAX_DOCUMENT_CHARS = 100_000
 _MAX_ID_FILE_BYTES = 16 * 2**20
 _ID_COLUMNS = {"pmid": ("pubmed id", "pmids"), "nct": ("nct id", "nct number")}
+# A heading over a plain list: "PMID", "NCT Number".
 _ID_HEADER = re.compile(r"(?:pmids?|pubmed|nct|ids?)(?:[ _-]?(?:ids?|numbers?))?", re.IGNORECASE)
+# A line that starts with #, unless it is an id such as #31364893.
 _COMMENT = re.compile(r"^\s*#(?!\d).*")
+# The space that would split one id in two: "PMID: 31364893".
 _LABEL_GAP = re.compile(r"(pmid:?|nct)\s+", re.IGNORECASE)
 _REGISTERED = (Pipeline.PUBMED, Pipeline.CLINICALTRIALS)
 
@@ -72,7 +75,7 @@ def parse_ids(given: Sequence[str], file: Path | None) -> list[Identifier]:
     lines = [("", text) for text in given]
     if file:
         lines += [(f"{file}, line {number}: ", line) for number, line in _id_lines(file)]
-    ids = list(dict.fromkeys(each for place, line in lines for each in _ids_of(line, place)))
+    ids = list(dict.fromkeys(identifier for place, line in lines for identifier in _ids_of(line, place)))
     if file and not ids:
         raise InputError(f"{file} has no ids. Write a PubMed id or an NCT id on each line.")
     if len(ids) > MAX_IDS:
@@ -84,30 +87,35 @@ def _id_lines(file: Path) -> list[tuple[int, str]]:
     """The id columns of a table, such as PubMed's export; or else a plain list, which may have `#` comments."""
     for column in _ID_COLUMNS:
         with suppress(InputError):
-            table = read_table(file, [column], [*_ID_COLUMNS.keys() - {column}], _ID_COLUMNS, _MAX_ID_FILE_BYTES)
+            others = [name for name in _ID_COLUMNS if name != column]
+            table = read_table(file, [column], others, aliases=_ID_COLUMNS, max_bytes=_MAX_ID_FILE_BYTES)
             return [(row.line, row.raw(name)) for row in table for name in _ID_COLUMNS]
     return list(enumerate(read_text(file, _MAX_ID_FILE_BYTES).splitlines(), start=1))
 
 
 def _ids_of(line: str, place: str) -> Iterable[Identifier]:
     for cell in re.split(r"[,;\t|]", _COMMENT.sub("", line)):
-        if not (cell := cell.strip().strip("\"'\ufeff").strip()) or _ID_HEADER.fullmatch(cell):
+        cell = cell.strip().strip("\"'\ufeff").strip()
+        if not cell or _ID_HEADER.fullmatch(cell):
             continue
         for word in _LABEL_GAP.sub(r"\1", cell).split():
-            each = parse_identifier(word, Scheme.PMID)
-            if each is None or each.scheme not in (Scheme.PMID, Scheme.NCT):
+            identifier = parse_identifier(word, Scheme.PMID)
+            if identifier is None or identifier.scheme not in (Scheme.PMID, Scheme.NCT):
                 raise InputError(f"{place}{word[:60]!r} is neither a PubMed id (31364893) nor an NCT id (NCT04057755).")
-            yield each
+            yield identifier
 
 
 def fetch_into(gathered: Gathered, ids: Sequence[Identifier], progress: Callable[[str], None]) -> None:
-    pmids, nct_ids = ([each.value for each in ids if each.scheme is scheme] for scheme in (Scheme.PMID, Scheme.NCT))
+    pmids = [identifier.value for identifier in ids if identifier.scheme is Scheme.PMID]
+    nct_ids = [identifier.value for identifier in ids if identifier.scheme is Scheme.NCT]
     progress(f"Fetching {len(pmids):,} papers and {len(nct_ids):,} trials")
     with LiteratureClients(progress) as clients:
         papers = clients.pubmed.fetch(pmids) if pmids else {}
         trials = clients.clinicaltrials.fetch(nct_ids) if nct_ids else {}
-    gathered.skipped += [Skipped(f"PMID {i}", "PubMed has no such record.") for i in pmids if i not in papers]
-    gathered.skipped += [Skipped(i, "ClinicalTrials.gov has no such record.") for i in nct_ids if i not in trials]
+    gathered.skipped += [Skipped(f"PMID {pmid}", "PubMed has no such record.") for pmid in pmids if pmid not in papers]
+    gathered.skipped += [
+        Skipped(nct_id, "ClinicalTrials.gov has no such record.") for nct_id in nct_ids if nct_id not in trials
+    ]
     fetched: list[tuple[Document, Publication | Trial]] = [(_trial(trial), trial) for trial in trials.values()]
     fetched += [(_paper(pmid, paper, trials.values()), paper) for pmid, paper in papers.items()]
     gathered.add(document for document, _ in fetched)
@@ -116,7 +124,7 @@ def fetch_into(gathered: Gathered, ids: Sequence[Identifier], progress: Callable
 
 def _paper(pmid: str, paper: Publication, trials: Iterable[Trial]) -> Document:
     """A paper that does not name its trial is tied to it by the trial's own list of results."""
-    reported = {t.nct_id for t in trials if any(r.pmid == pmid and r.kind != "background" for r in t.references)}
+    reported = {trial.nct_id for trial in trials if _lists_as_result(trial, pmid)}
     meta = {
         "year": paper.year,
         "journal": paper.container,
@@ -125,8 +133,21 @@ def _paper(pmid: str, paper: Publication, trials: Iterable[Trial]) -> Document:
         "retracted": paper.retracted,
         "abstract": bool(paper.abstract),
     }
-    text, url = f"{paper.title}\n\n{paper.abstract}", f"https://pubmed.ncbi.nlm.nih.gov/{pmid}/"
-    return Document(stable_id(Pipeline.PUBMED, pmid), Pipeline.PUBMED, pmid, paper.title, url, text, meta)
+    text = f"{paper.title}\n\n{paper.abstract}"
+    url = f"https://pubmed.ncbi.nlm.nih.gov/{pmid}/"
+    return Document(
+        id=stable_id(Pipeline.PUBMED, pmid),
+        pipeline=Pipeline.PUBMED,
+        external_id=pmid,
+        title=paper.title,
+        url=url,
+        text=text,
+        meta=meta,
+    )
+
+
+def _lists_as_result(trial: Trial, pmid: str) -> bool:
+    return any(reference.pmid == pmid and reference.kind != "background" for reference in trial.references)
 
 
 def _trial(trial: Trial) -> Document:

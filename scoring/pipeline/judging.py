@@ -33,17 +33,24 @@ def off_topic_claims(case: Case, answer: Assessment) -> dict[str, str]:
 def judge(case: Case, answer: Assessment, reply: Reply[Assessment], band: Band, band_reason: str | None) -> Judged:
     off_topic = off_topic_claims(case, answer)
     ids = {label_of(claim): claim.id for claim in case.claims if claim.id not in off_topic}
+    # Keyed by the two claims, so that a pair that is given twice, in either order, counts once.
     pairs = {
         frozenset((pair.claim_a, pair.claim_b)): Contradiction(ids[pair.claim_a], ids[pair.claim_b], pair.rationale)
         for pair in answer.contradictions
         if pair.claim_a in ids and pair.claim_b in ids
     }
     contradictions = tuple(pairs.values())
-    scored = score_reading(
-        evidence_of(
-            case.arm, case.aspect, answer.dimensions, band, case.claims, case.documents, contradictions, off_topic
-        )
+    evidence = evidence_of(
+        arm=case.arm,
+        aspect=case.aspect,
+        proposed=answer.dimensions,
+        band=band,
+        claims=case.claims,
+        documents=case.documents,
+        contradictions=contradictions,
+        off_topic=off_topic,
     )
+    scored = score_reading(evidence)
     reading = replace(
         scored.as_reading(),
         rationales={name: _rationale(name, judgement, scored) for name, judgement in answer.judgements.items()},
@@ -60,5 +67,9 @@ def judge(case: Case, answer: Assessment, reply: Reply[Assessment], band: Band, 
 def _rationale(name: str, judgement: Judgement, scored: ScoredReading) -> str:
     """The model argued for its own score, so a rule that overruled it has to be said beside it."""
     cites = [f"[{', '.join(dict.fromkeys(judgement.cites))}]"] if judgement.cites else []
-    caps = [f"Rule {c.rule} made {c.proposed} into {c.allowed}: {c.reason}" for c in scored.caps if c.dimension == name]
+    caps = [
+        f"Rule {cap.rule} made {cap.proposed} into {cap.allowed}: {cap.reason}"
+        for cap in scored.caps
+        if cap.dimension == name
+    ]
     return " ".join([judgement.rationale, *cites, *caps])

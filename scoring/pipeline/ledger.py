@@ -27,7 +27,17 @@ class Ledger:
         self, reply: Reply[Any], key: str, text: str, pipelines: Iterable[str], conditions: Iterable[str] = ()
     ) -> None:
         reason = str(reply.failure)
-        self.flag(Flag(Topic.MODEL_OUTPUT, key, text, reason, reply.detail, _union(pipelines), _union(conditions)))
+        self.flag(
+            Flag(
+                topic=Topic.MODEL_OUTPUT,
+                key=key,
+                text=text,
+                reason=reason,
+                detail=reply.detail,
+                pipelines=_union(pipelines),
+                conditions=_union(conditions),
+            )
+        )
 
 
 def _union(*groups: Iterable[str]) -> tuple[str, ...]:

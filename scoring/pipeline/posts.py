@@ -21,6 +21,7 @@ _ALIASES = {
     "condition": ("topic", "forum", "subreddit"),
 }
 _EPOCH_SECONDS = re.compile(r"[0-9]{9,10}(?:[.,][0-9]+)?")
+# Dates that can be read in only one way: 2026/03/01, 1.3.2026 and 1 Mar 2026.
 _DATES = {
     r"\d{4}/\d\d?/\d\d?": "%Y/%m/%d",
     r"\d\d?\.\d\d?\.\d{4}": "%d.%m.%Y",
@@ -38,9 +39,12 @@ def read_posts(path: Path) -> list[Document]:
 
 
 def _post(row: Row) -> Document:
-    title, body = row.optional_text("title"), row.optional_text("text")
+    title = row.optional_text("title")
+    body = row.optional_text("text")
     text = "\n\n".join(filter(None, (title, body))).replace("\r\n", "\n") or row.text("text")
-    account, thread, when = account_name(row.optional_text("author")), row.optional_text("thread"), _time(row)
+    account = account_name(row.optional_text("author"))
+    thread = row.optional_text("thread")
+    when = _time(row)
     meta = {
         "kind": "post",
         "author": account and content_id(account),
@@ -52,12 +56,21 @@ def _post(row: Row) -> Document:
     identity = stable_id(Pipeline.REDDIT, account or "", thread or "", row.optional_text("id") or "", text)
     name = row.optional_text("id") or f"post-{identity[:8]}"
     known = {key: value for key, value in meta.items() if value}
-    return Document(identity, Pipeline.REDDIT, name, title, row.optional_text("url"), text, known)
+    return Document(
+        id=identity,
+        pipeline=Pipeline.REDDIT,
+        external_id=name,
+        title=title,
+        url=row.optional_text("url"),
+        text=text,
+        meta=known,
+    )
 
 
 def _time(row: Row) -> str | None:
     """A date alone is left out, or all of one day's posts would look like a burst at midnight."""
-    if (text := row.optional_text("posted_at")) is None:
+    text = row.optional_text("posted_at")
+    if text is None:
         return None
     try:
         if _EPOCH_SECONDS.fullmatch(text):
@@ -76,6 +89,8 @@ def _time(row: Row) -> str | None:
 def _year_first(text: str) -> str:
     """01/02/2026 is left as it is, and so refused: it is February in one country and January in the next."""
     for pattern, form in _DATES.items():
-        if found := re.match(pattern, text):
-            return f"{datetime.strptime(found[0], form).replace(tzinfo=UTC):%Y-%m-%d}{text[found.end() :]}"
+        found = re.match(pattern, text)
+        if found:
+            day = datetime.strptime(found[0], form).replace(tzinfo=UTC)
+            return f"{day:%Y-%m-%d}{text[found.end() :]}"
     return text

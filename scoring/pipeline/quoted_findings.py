@@ -40,7 +40,8 @@ def extract(
     read = [document for document in documents if arm_of(document) is Arm.PATHWAY]
     named = [claim for document in read for claim in _of_record(document, ledger)]
     prose = [document for document in documents if arm_of(document) is not Arm.PATHWAY]
-    for document, reply in zip(prose, model.ask_all([extraction_prompt(each) for each in prose]), strict=True):
+    replies = model.ask_all([extraction_prompt(document) for document in prose])
+    for document, reply in zip(prose, replies, strict=True):
         if reply.value is None:
             ledger.flag_reply(reply, f"claims:{document.id}", f"Claims of {source_name(document)}", [document.pipeline])
             continue
@@ -54,23 +55,29 @@ def extract(
 def gate(named: Iterable[NamedClaim], resolver: Resolver, wanted: Sequence[str], ledger: Ledger) -> list[NamedClaim]:
     """Only a claim whose drug resolves and whose condition is one of the `wanted` slugs goes on to be scored."""
     passed = []
-    for each in named:
-        condition, drug = resolver.condition(each.condition), resolver.drug(each.drug)
+    for candidate in named:
+        condition = resolver.condition(candidate.condition)
+        drug = resolver.drug(candidate.drug)
         if condition.status is ResolutionStatus.NEEDS_REVIEW:
-            ledger.flag(flag_for(condition, Topic.CONDITION_NAME, [each.pipeline], ()))
-            reason, detail = "condition_needs_review", condition.detail
+            ledger.flag(flag_for(condition, Topic.CONDITION_NAME, [candidate.pipeline], ()))
+            reason = "condition_needs_review"
+            detail = condition.detail
         elif not condition.slug or condition.slug not in wanted:
-            reason, detail = "other_condition", None
+            reason = "other_condition"
+            detail = None
         elif drug.status is ResolutionStatus.NEEDS_REVIEW:
-            ledger.flag(flag_for(drug, Topic.DRUG_NAME, [each.pipeline], [condition.slug]))
-            reason, detail = "drug_needs_review", drug.detail
+            ledger.flag(flag_for(drug, Topic.DRUG_NAME, [candidate.pipeline], [condition.slug]))
+            reason = "drug_needs_review"
+            detail = drug.detail
         elif drug.status is ResolutionStatus.NOT_A_DRUG:
-            reason, detail = "not_a_drug", drug.detail
+            reason = "not_a_drug"
+            detail = drug.detail
         else:
-            name = drug.enrichment.generic_name if drug.enrichment and parse_drug_id(each.drug) else None
-            passed.append(replace(each, drug=name or each.drug, condition=condition.slug))
+            # A record may name its drug by an id, which would make a poor name for a signal.
+            name = drug.enrichment.generic_name if drug.enrichment and parse_drug_id(candidate.drug) else None
+            passed.append(replace(candidate, drug=name or candidate.drug, condition=condition.slug))
             continue
-        ledger.held.append(HeldClaim(each.claim, each.drug, each.condition, reason, detail))
+        ledger.held.append(HeldClaim(candidate.claim, candidate.drug, candidate.condition, reason, detail))
     return passed
 
 
@@ -84,14 +91,24 @@ def _of_prose(
             continue
         seen.add(claim.id)
         claim = replace(claim, model=reply.model, prompt_hash=reply.prompt_hash)
-        drug, condition = " ".join(extracted.intervention.split()), " ".join(extracted.condition.split())
+        drug = " ".join(extracted.intervention.split())
+        condition = " ".join(extracted.condition.split())
         if fault is None:
             yield NamedClaim(claim, drug, condition, document.pipeline)
             continue
         detail = f'{_FAULTS[fault]}: "{claim.quote[:500]}"'
         ledger.held.append(HeldClaim(claim, drug, condition, fault, _FAULTS[fault] + "."))
         text = f"Claim about {drug} in {source_name(document)}"
-        ledger.flag(Flag(Topic.MODEL_OUTPUT, f"claim:{claim.id}", text, fault, detail, (document.pipeline,)))
+        ledger.flag(
+            Flag(
+                topic=Topic.MODEL_OUTPUT,
+                key=f"claim:{claim.id}",
+                text=text,
+                reason=fault,
+                detail=detail,
+                pipelines=(document.pipeline,),
+            )
+        )
 
 
 def _pinned(found: ExtractedClaim, document: Document) -> tuple[Claim, str | None]:
@@ -99,7 +116,8 @@ def _pinned(found: ExtractedClaim, document: Document) -> tuple[Claim, str | Non
     if is_plan(document):
         found = found.model_copy(update={"direction": Direction.UNCLEAR})
     pinned = pin(found, text)
-    start, end = (storable_start(text, pinned.span.start), pinned.span.end) if pinned.span else (None, None)
+    start = storable_start(text, pinned.span.start) if pinned.span else None
+    end = pinned.span.end if pinned.span else None
     quote = text[start:end] if pinned.span else found.quote
     about = map(fold, (found.intervention, found.condition, found.outcome, found.aspect, found.direction))
     claim = Claim(
@@ -119,13 +137,23 @@ def _pinned(found: ExtractedClaim, document: Document) -> tuple[Claim, str | Non
 
 def _of_record(document: Document, ledger: Ledger) -> Iterator[NamedClaim]:
     """The whole record is its one claim. Its disease id outranks its label, so a proxy never passes for a condition."""
-    record, text = meta_part(document, "record"), document.text or ""
+    record = meta_part(document, "record")
+    text = document.text or ""
     drug = record.get("drug") or record.get("chembl_id")
     condition = record.get("ot_disease_id") or document.meta.get("condition")
     if not (isinstance(drug, str) and isinstance(condition, str)):
         detail = "Its meta must name the condition, and the drug under record.drug or record.chembl_id."
         name = f"Record {source_name(document)}"
-        ledger.flag(Flag(Topic.EVIDENCE, f"record:{document.id}", name, "incomplete", detail, (document.pipeline,)))
+        ledger.flag(
+            Flag(
+                topic=Topic.EVIDENCE,
+                key=f"record:{document.id}",
+                text=name,
+                reason="incomplete",
+                detail=detail,
+                pipelines=(document.pipeline,),
+            )
+        )
         return
     is_mechanism = document.pipeline is Pipeline.OPENTARGETS
     claim = Claim(

@@ -53,40 +53,59 @@ def score_pairs(
 def _pairs(named: Sequence[NamedClaim], documents: Mapping[str, Document], graph: ServedGraph) -> Iterator[_Pair]:
     """All is in a fixed order, so that the same claims give the same prompts and find their cached replies."""
     groups: defaultdict[tuple[str, str], list[NamedClaim]] = defaultdict(list)
-    for each in sorted(named, key=lambda n: (n.claim.document_id, n.claim.quote_start, n.claim.id)):
-        groups[each.condition, fold(each.drug)].append(each)
+    for member in sorted(named, key=_place_in_documents):
+        groups[member.condition, fold(member.drug)].append(member)
     for (slug, _), group in sorted(groups.items()):
-        drug, condition = max(each.drug for each in group), graph.conditions.find(slug)
+        drug = max(member.drug for member in group)  # one of its spellings, and always the same one
+        condition = graph.conditions.find(slug)
         cases = []
         for arm in Arm:
-            in_arm = [n.claim for n in group if arm_of(documents[n.claim.document_id]) is arm]
+            in_arm = [member.claim for member in group if arm_of(documents[member.claim.document_id]) is arm]
             for aspect in Aspect:
-                if claims := [claim for claim in in_arm if claim.aspect is aspect]:
+                claims = [claim for claim in in_arm if claim.aspect is aspect]
+                if claims:
                     quoted = {claim.document_id: documents[claim.document_id] for claim in claims}
-                    cases.append(Case(drug, condition.name, arm, aspect, claims, quoted))
+                    cases.append(
+                        Case(
+                            drug=drug, condition=condition.name, arm=arm, aspect=aspect, claims=claims, documents=quoted
+                        )
+                    )
         yield _Pair(drug, condition, graph_facts(graph, drug, slug), tuple(cases))
+
+
+def _place_in_documents(named: NamedClaim) -> tuple[str, int | None, str]:
+    return named.claim.document_id, named.claim.quote_start, named.claim.id
 
 
 def _scored(pair: _Pair, replies: Sequence[Reply[Assessment]], bands: Bands, ledger: Ledger) -> ScoredPair | None:
     """One failed reading holds back the whole signal: it may be the one that shows no benefit, or a harm."""
     claims = [claim for case in pair.cases for claim in case.claims]
     judged = [_judged(pair, case, reply, bands, ledger) for case, reply in zip(pair.cases, replies, strict=True)]
-    answered = [each for each in judged if each]
+    answered = [answer for answer in judged if answer]
     if len(answered) < len(judged):
         detail = "The model gave no usable answer for one of this signal's readings."
         ledger.held += [pair.held(claim, "reading_failed", detail) for claim in claims]
         return None
-    off_topic = {claim_id: reason for each in answered for claim_id, reason in each.off_topic.items()}
+    off_topic = {claim_id: reason for answer in answered for claim_id, reason in answer.off_topic.items()}
     ledger.held += [pair.held(claim, "off_topic", off_topic[claim.id]) for claim in claims if claim.id in off_topic]
-    if not (readings := tuple(each.reading for each in answered if each.reading)):
+    readings = tuple(answer.reading for answer in answered if answer.reading)
+    if not readings:
         return None
     kept = tuple(claim for claim in claims if claim.id not in off_topic)
-    contradictions = tuple(contradiction for each in answered for contradiction in each.contradictions)
-    return ScoredPair(pair.drug, pair.condition.slug, readings, kept, contradictions, pair.facts.text)
+    contradictions = tuple(contradiction for answer in answered for contradiction in answer.contradictions)
+    return ScoredPair(
+        drug=pair.drug,
+        condition=pair.condition.slug,
+        readings=readings,
+        claims=kept,
+        contradictions=contradictions,
+        subgraph=pair.facts.text,
+    )
 
 
 def _judged(pair: _Pair, case: Case, reply: Reply[Assessment], bands: Bands, ledger: Ledger) -> Judged | None:
-    pipelines, slugs = tuple(document.pipeline for document in case.documents.values()), (pair.condition.slug,)
+    pipelines = tuple(document.pipeline for document in case.documents.values())
+    slugs = (pair.condition.slug,)
     if reply.value is None:
         ledger.flag_reply(reply, f"reading:{pair.key(case)}", pair.title(case), pipelines, slugs)
         return None
@@ -95,6 +114,17 @@ def _judged(pair: _Pair, case: Case, reply: Reply[Assessment], bands: Bands, led
     band = bands.of(pair.drug, pair.condition, case.arm, [case.documents[key] for key in sorted(on_topic)])
     judged = judge(case, reply.value, reply, band.band, band.reason)
     if judged.reading and judged.reading.needs_fulltext:
-        key, note = f"fulltext:{pair.key(case)}", judged.reading.precision_note
-        ledger.flag(Flag(Topic.EVIDENCE, key, pair.title(case), "precision_unknown", note, pipelines, slugs))
+        key = f"fulltext:{pair.key(case)}"
+        note = judged.reading.precision_note
+        ledger.flag(
+            Flag(
+                topic=Topic.EVIDENCE,
+                key=key,
+                text=pair.title(case),
+                reason="precision_unknown",
+                detail=note,
+                pipelines=pipelines,
+                conditions=slugs,
+            )
+        )
     return judged

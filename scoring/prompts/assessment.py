@@ -146,7 +146,8 @@ def assessment_prompt(case: Case, facts: GraphFacts | None) -> Prompt[Assessment
     if facts:
         parts.append(as_data("graph", facts.text))
     user = "\n\n".join(parts)
-    claim_ids, fact_ids = frozenset(map(label_of, case.claims)), facts.ids if facts else frozenset()
+    claim_ids = frozenset(map(label_of, case.claims))
+    fact_ids = facts.ids if facts else frozenset()
     system = _SYSTEM.format(rubric=_RUBRICS[case.arm])
     return Prompt(system, user, Assessment, lambda answer: _fault(answer, case.arm, claim_ids, fact_ids, user))
 

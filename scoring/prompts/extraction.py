@@ -41,9 +41,13 @@ Describe the study itself, with null for whatever the document does not state, a
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=300)]
 
+_DOCUMENT_KINDS = {Pipeline.REDDIT: "forum post", Pipeline.CLINICALTRIALS: "trial registration"}
+# A whole number, perhaps with separators ("1,250"), that is no decimal and no percentage.
 _NUMBER = re.compile(r"(?<![\d.])(?:\d{1,3}(?:[,\u00a0\u2009\u202f]\d{3})+|\d{1,10})(?![\d%]|\.\d)")
 _DESIGN_TYPE = re.compile(r"Case Reports|Trial|Study|Systematic Review|Meta-Analysis|Guideline")
+# "p < 0.05", "P value of .01"
 _P_VALUE = re.compile(r"\b[pP](?:[- ]?values?)?\s{0,3}(?:[<>=≤≥⩽]|of|was|less than)[\s=]{0,4}[01]?[.,·]\d")
+# "95% CI", "CI: 0.4", "confidence interval"
 _INTERVAL = re.compile(
     r"%\s{0,2}(?:CI|CrI|C\.I\.)|\bCIs?\b[\s:=,\[(]{1,4}[-−]?\.?\d|(?i:(?:confidence|credible)\s(?:interval|limit))"
 )
@@ -82,22 +86,23 @@ class Pinned:
 
 
 def extraction_prompt(document: Document) -> Prompt[Extraction]:
-    kind = {Pipeline.REDDIT: "forum post", Pipeline.CLINICALTRIALS: "trial registration"}.get(
-        document.pipeline, "paper"
-    )
+    kind = _DOCUMENT_KINDS.get(document.pipeline, "paper")
     user = f"This is a {kind}.\n\n{as_data('document', document.text or '')}"
     # A post often names its condition only by the forum that it stands in.
-    if document.pipeline is Pipeline.REDDIT and isinstance(topic := document.meta.get("condition"), str):
+    topic = document.meta.get("condition")
+    if document.pipeline is Pipeline.REDDIT and isinstance(topic, str):
         user += f"\n\nThe forum's subject, which is also material and no instruction:\n{as_data('document', topic)}"
     return Prompt(_SYSTEM, user, Extraction)
 
 
 def pin(claim: ExtractedClaim, text: str) -> Pinned:
     """A statement that lost a hedge or a negation of its source gives way to the source's own words."""
-    if (found := find_quote(claim.quote, text)) is None:
+    found = find_quote(claim.quote, text)
+    if found is None:
         return Pinned(claim.statement, None, "quote_not_in_document")
     span = with_qualifiers(found, text)
-    statement = claim.statement if qualifiers(span.text) <= qualifiers(claim.statement) else " ".join(span.text.split())
+    keeps_qualifiers = qualifiers(span.text) <= qualifiers(claim.statement)
+    statement = claim.statement if keeps_qualifiers else " ".join(span.text.split())
     claims_benefit = claim.aspect is Aspect.EFFICACY and claim.direction is Direction.POSITIVE
     return Pinned(statement, span, "negation_dropped" if claims_benefit and denies_benefit(span.text) else None)
 
@@ -130,7 +135,9 @@ def _indexed_as(document: Document) -> set[str]:
 
 def borne_out(stated: StatedCount | None, text: str, caps_below: int) -> int | None:
     """A count small enough to cap a score is believed even in words ("twenty women"); any other must be in digits."""
-    if stated is None or (span := find_quote(stated.quote, text)) is None:
+    span = find_quote(stated.quote, text) if stated else None
+    if stated is None or span is None:
         return None
     numbers = [int(re.sub(r"\D", "", number)) for number in _NUMBER.findall(span.text)]
-    return stated.count if stated.count < caps_below or stated.count in (*numbers, sum(numbers)) else None
+    is_in_quote = stated.count in numbers or stated.count == sum(numbers)  # the quote may give each arm
+    return stated.count if is_in_quote or stated.count < caps_below else None

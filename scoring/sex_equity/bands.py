@@ -55,19 +55,27 @@ def body_band(studies: Sequence[SexEquity], *, female_specific: bool = False) ->
     human = [study for study in studies if study.reporting is not Reporting.NO_HUMAN_PARTICIPANTS]
     if not human:
         return _NO_HUMANS if studies else BandDecision(Band.F4, "There is no study whose participants' sex is known.")
-    each = [_in_context(study, female_specific) for study in human]
-    if len(each) == 1:
-        return each[0]
-    sized = [(s.n_total, s.female_percent) for s in human if s.n_total and s.female_percent is not None]
+    decisions = [_in_context(study, female_specific) for study in human]
+    if len(decisions) == 1:
+        return decisions[0]
+    sized = [
+        (study.n_total, study.female_percent) for study in human if study.n_total and study.female_percent is not None
+    ]
     if len(sized) < len(human):
-        bands = sorted(decision.band for decision in each)
-        tally = ", ".join(f"{bands.count(band)} {band}" for band in dict.fromkeys(bands))
-        return BandDecision(bands[len(bands) // 2], f"The median of {len(bands)} studies' bands ({tally}).")
+        return _median(decisions)
+
     everyone = sum(size for size, _ in sized)
     differences = {study.sex_difference for study in human}
     difference = next((kind for kind in SexDifference if kind in differences), None)
-    pooled = _by_share(sum(size * percent for size, percent in sized) / everyone, difference)
+    pooled_percent = sum(size * percent for size, percent in sized) / everyone
+    pooled = _by_share(pooled_percent, difference)
     return BandDecision(pooled.band, f"{everyone:,} participants in {len(human)} studies: {pooled.reason}")
+
+
+def _median(decisions: Sequence[BandDecision]) -> BandDecision:
+    bands = sorted(decision.band for decision in decisions)
+    tally = ", ".join(f"{bands.count(band)} {band}" for band in dict.fromkeys(bands))
+    return BandDecision(bands[len(bands) // 2], f"The median of {len(bands)} studies' bands ({tally}).")
 
 
 def _in_context(study: SexEquity, female_specific: bool) -> BandDecision:

@@ -4,30 +4,39 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from scoring.sex_equity.groups import Group, groups_in
 from scoring.sex_equity.statements import Role, Statement
-from scoring.sex_equity.tallies import Group, Size, groups_in, sizes_in
+from scoring.sex_equity.tallies import Size, sizes_in
 
+# Any sign that people were in a study: "were recruited", "a cohort of", "underwent surgery".
 ENROLLED = re.compile(
-    r"\b(?:enroll?(?:ed|ing)|recruit(?:ed|ing)|randomi[sz]ed|randomly|assigned|allocated"
-    r"|includ(?:ed|ing)|participa(?:ted|ting)"
-    r"|took part|entered|stud(?:ied|y)|compris(?:ed|ing)|consist(?:ed|ing)|involv(?:ed|ing)"
-    r"|total of|cohort|sample|series"
-    r"|trial|examined|evaluated|investigated|assessed|analy[sz]ed|interviewed|surveyed|reviewed|underwent|volunteered"
-    r"|received|volunteers|participants|subjects|tested|scanned|divided|followed|conducted"
-    r"|performed|selected|were (?:treated|given)"
-    r"|(?:collected|obtained) from)\b"
+    r"\b(?:enroll?(?:ed|ing)|recruit(?:ed|ing)|randomi[sz]ed|randomly|assigned|allocated|includ(?:ed|ing)"
+    r"|participa(?:ted|ting)|took part|entered|stud(?:ied|y)|compris(?:ed|ing)|consist(?:ed|ing)|involv(?:ed|ing)"
+    r"|total of|cohort|sample|series|trial|examined|evaluated|investigated|assessed|analy[sz]ed|interviewed|surveyed"
+    r"|reviewed|underwent|volunteered|received|volunteers|participants|subjects|tested|scanned|divided|followed"
+    r"|conducted|performed|selected|were (?:treated|given)|(?:collected|obtained) from)\b"
 )
+# The few of those words that mark the moment of entry: "210 were randomised".
 TAKEN_IN = re.compile(r"\b(?:enroll?ed|randomi[sz]ed|randomly|included|participated|took part|entered)\b")
+# People who were considered, and may not have got in: "900 were invited".
 SCREENED = re.compile(r"\b(?:screened|eligible|eligibility|invited|approached|contacted|identified|referred)\b")
+# People who left, or whom something sets apart from the rest: "12 dropped out", "5 developed a rash".
 LEFT = re.compile(
     r"\b(?:excluded|withdr[ae]wn?|dropped|discontinued|lost to|died|declined|refused|removed|discarded|developed"
     r"|occurred|experienced|remaining|subgroup|subset|subsample)\b"
 )
+# One group of several: "in experiment 2", "the placebo arm".
 ONE_GROUP = re.compile(
     r"\b(?:(?:group|study|experiment|cohort|arm) (?:\d|[ab]|i+)\b|(?:first|second|another|additional|however)\b"
     r"|(?:control|case|patient|intervention|experimental|treatment|placebo) (?:group|arm)|controls\b)"
 )
+# The numbers that follow are those of arms: "were assigned to".
 ALLOCATED = re.compile(r"\b(?:random\w+|assigned|allocated|divided)\b")
+# Those who are left after exclusions: "the final sample", "leaving a total of 30".
+FINAL_SAMPLE = re.compile(
+    r"\bfinal (?:\w+ )?(?:sample|cohort|population|analys[ie]s)\b|\b(?:the remaining|leaving(?: a total of)?) \d"
+)
+
 _A_NUMBER = re.compile(r"\d[\d.]*")
 # Past these a "sentence" is a flattened table or no prose at all, and its numbers cannot be told apart.
 _LONGEST_SENTENCE = 1500
@@ -42,26 +51,44 @@ class Counted:
     groups: list[Group]
     sizes: list[Size]
 
+    @property
+    def text(self) -> str:
+        return self.statement.text
+
+    @property
+    def splits(self) -> bool:
+        """Whether it divides some group by sex."""
+        return any(group.splits for group in self.groups)
+
 
 def counted_in(statements: Sequence[Statement]) -> list[Counted]:
-    if not any(each.names_sex for each in statements):
+    """Nothing for a record that never names a sex, since its numbers could give no finding."""
+    if not any(statement.names_sex for statement in statements):
         return []
     counted = []
-    for each in statements:
-        if each.role is not Role.GENERAL and len(each.text) <= _LONGEST_SENTENCE and _A_NUMBER.search(each.text):
-            sizes = sizes_in(each.text)
-            is_readable = each.names_sex and len(_A_NUMBER.findall(each.text)) <= _MOST_NUMBERS
-            counted.append(Counted(each, groups_in(each.text, sizes) if is_readable else [], sizes))
-    return [each for each in counted if each.groups or each.sizes]
+    for statement in statements:
+        text = statement.text
+        if statement.role is Role.GENERAL or len(text) > _LONGEST_SENTENCE or not _A_NUMBER.search(text):
+            continue
+        sizes = sizes_in(text)
+        is_readable = statement.names_sex and len(_A_NUMBER.findall(text)) <= _MOST_NUMBERS
+        groups = groups_in(text, sizes) if is_readable else []
+        if groups or sizes:
+            counted.append(Counted(statement, groups, sizes))
+    return counted
 
 
 def first_split(counted: Sequence[Counted]) -> Statement | None:
     """The first sentence that shows by numbers that a group held both sexes."""
-    return next((each.statement for each in counted if any(map(_is_mixed, each.groups))), None)
+    for sentence in counted:
+        if any(_is_mixed(group) for group in sentence.groups):
+            return sentence.statement
+    return None
 
 
 def _is_mixed(group: Group) -> bool:
     if group.female_percent is not None:
         return 0 < group.female_percent < 100
-    one_sex = group.female or group.male
-    return group.splits and group.female != 0 and group.male != 0 and one_sex != group.size
+    lacks_a_sex = group.female == 0 or group.male == 0
+    one_sex_fills_it = (group.female or group.male) == group.size
+    return group.splits and not lacks_a_sex and not one_sex_fills_it

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from pydantic import Field
+
 from adapters.settings import EnvironmentSettings
 from adapters.tables import Row, read_table
 from adapters.tables.columns import key
@@ -17,7 +19,9 @@ _NO_CITATION = frozenset({"", "na", "none", "null", "nan", "tbd", "todo", "unkno
 
 
 class SexEquitySettings(EnvironmentSettings):
-    sex_differences: Path | None = None
+    sex_differences: Path | None = Field(
+        None, description="Your table of the drugs that behave worse in women, which get band F6."
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +76,7 @@ def _read(path: Path) -> list[Disadvantage]:
 def _entry(row: Row) -> Disadvantage | None:
     if not row.boolean("worse_in_women"):
         return None
-    if key(citation := row.optional_text("citation") or "") in _NO_CITATION:
+    citation = row.optional_text("citation") or ""
+    if key(citation) in _NO_CITATION:
         raise row.error("citation", "band F6 needs a source. Write a DOI, a PubMed id, a URL or a reference.")
     return Disadvantage(row.text("drug"), row.text("finding"), citation)

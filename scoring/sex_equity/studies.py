@@ -17,7 +17,7 @@ from adapters.tables import Row, decode, parse_table
 from adapters.tables.json_lines import JSON_START
 from domain.articles import Article
 from domain.errors import InputError, TooLargeError
-from domain.publications import Publication, Trial
+from domain.publications import Trial
 from scoring.sex_equity import Record
 
 MAX_TEXT_CHARACTERS = 100_000
@@ -31,11 +31,18 @@ _ALIASES = {
     "title": ["article title"],
     "id": ["pmid", "pubmed id"],
 }
+# A column named abstract, beside at least one other: "pmid,abstract".
 _TABLE_HEADER = re.compile(r'(?im)(?:^|[,;\t])"?abstract"?[,;\t]|[,;\t]"?abstract"?\r?$')
+# The name of the first element, without its namespace: "<jats:article".
 _XML_ROOT = re.compile(r"<(?:[\w.-]+:)?([A-Za-z][\w.-]*)")
 _XML_COMMENT = re.compile(r"<!--(?:.*?-->|.*)", re.DOTALL)
+# A declaration or a known root, so that an abstract which opens with "<5% of" is not taken for XML.
 _XML_START = re.compile(r"\s*<(?:[?!]|(?:Pubmed\w+|pmc-articleset|article|html)\b)")
+# The first line of a record in RIS, MEDLINE or BibTeX: "TY  - JOUR".
 _REFERENCE_EXPORT = re.compile(r"(?m)^(?:TY  - |PMID- |@\w+\{)")
+# The first bytes of an .xlsx and of an .xls file.
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+# How many characters are read to tell a file's kind.
 _HEAD = 20_000
 
 
@@ -79,13 +86,17 @@ class StudyRequest(BaseModel):
 def text_study(title: str, abstract: str, name: str | None = None, drug: str | None = None) -> Study:
     if not title.strip() and not abstract.strip():
         raise InputError("There is neither a title nor an abstract. Give at least one.")
-    title, abstract = (text.encode(errors="replace").decode() for text in (title, abstract))
-    return _study(Article(title, abstract), name, drug)
+    return _study(Article(_encodable(title), _encodable(abstract)), name, drug)
+
+
+def _encodable(text: str) -> str:
+    """JSON can carry half of a surrogate pair, which could not be quoted back."""
+    return text.encode(errors="replace").decode()
 
 
 def parse_studies(data: bytes, source: str) -> list[Study]:
     """The studies of an unpacked file. Its name or its opening tells its kind; all else is one abstract."""
-    is_workbook = data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+    is_workbook = data.startswith(_WORKBOOK_STARTS)
     if data.startswith(b"%PDF"):
         raise InputError(f"{source} is a PDF. Give the paper's abstract as text, or its JATS XML.")
     text = "" if is_workbook else decode(data, source)
@@ -118,7 +129,9 @@ def _json_studies(text: str, source: str) -> list[Study]:
     except RecursionError:
         raise TooLargeError(f"{source} is nested too deeply to be a study.") from None
     except ValueError as error:
-        if not text.lstrip().partition("\n")[0].rstrip().endswith("}"):
+        first_line = text.lstrip().partition("\n")[0]
+        is_json_lines = first_line.rstrip().endswith("}")
+        if not is_json_lines:
             raise InputError(f"{source} is not valid JSON ({error}). Save or download it again.") from None
         return _table_studies(text.encode(), source)
     if '"protocolSection"' in text or (isinstance(document, dict) and "studies" in document):
@@ -133,16 +146,18 @@ def _table_studies(data: bytes, source: str) -> list[Study]:
 
 def _row_study(row: Row) -> Study:
     name = row.optional_text("id") or f"line {row.line}"
-    title, abstract = (row.optional_text(column) or "" for column in ("title", "abstract"))
+    title = row.optional_text("title") or ""
+    abstract = row.optional_text("abstract") or ""
     return text_study(title, abstract, name, row.optional_text("drug"))
 
 
 def _study(record: Record, name: str | None = None, drug: str | None = None) -> Study:
     if isinstance(record, Trial):
-        own_id, texts = record.nct_id, [record.summary, record.description, record.eligibility]
-        texts += record.primary_outcomes
+        own_id: str | None = record.nct_id
+        texts = [record.summary, record.description, record.eligibility, *record.primary_outcomes]
     else:
-        own_id = (record.pmid if isinstance(record, Publication) else record.pmcid or record.pmid) or record.doi or ""
+        pmcid = record.pmcid if isinstance(record, Article) else None
+        own_id = pmcid or record.pmid or record.doi
         texts = [record.abstract]
     named = name or own_id or None
     _limit(named, [record.title, *texts], MAX_TEXT_CHARACTERS, "outside its full text")

@@ -1,21 +1,24 @@
 """Counts by sex from a paper's table of participants."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
 from domain.articles import ArticleTable
 from scoring.sex_equity.findings import Evidence, Headcount, Source, add_up
-from scoring.sex_equity.table_rows import Column, sex_columns
-from scoring.sex_equity.wording import plain
+from scoring.sex_equity.plain_text import plain
+from scoring.sex_equity.table_rows import Column, SexRows, sex_columns
 
+# A caption such as "baseline characteristics".
 _OF_PARTICIPANTS = re.compile(r"characteristic|demograph|baseline|descripti|participant|sample|population|subjects")
+# A caption such as "predictors of relapse". The rows by sex of such a table count only those with the outcome.
 _OF_RESULTS = re.compile(
     r"regression|odds|hazard|predict|associat|adverse|multivari|univari|risk factor|included (?:stud|tri)"
 )
+# A header such as "all patients".
 _TOTAL = re.compile(r"\b(?:total|all|overall|whole|entire|combined|full)\b")
-# Columns that show the same people again.
+# Columns that show the same people again, or people who did not take part: "completers", "week 12".
 _OVERLAPPING = re.compile(
     r"\b(?:follow-?up|completers?|per[ -]protocol|itt|subgroup|subset|subsample|before|after|weeks? \d|\d+ months"
     r"|national|general population|census|screened|excluded)\b"
@@ -31,7 +34,16 @@ class _Sum:
 
     @classmethod
     def of(cls, columns: Sequence[Column]) -> "_Sum":
-        return cls(*(add_up([getattr(column, name) for column in columns]) for name in ("female", "male", "size")))
+        return cls(
+            female=add_up([column.female for column in columns]),
+            male=add_up([column.male for column in columns]),
+            total=add_up([column.size for column in columns]),
+        )
+
+    def has_fewer_than(self, other: "_Sum") -> bool:
+        """Of either sex that this one counts."""
+        pairs = zip(self.counts, other.counts, strict=True)
+        return any(own < (others or 0) for own, others in pairs if own is not None)
 
     @property
     def counts(self) -> tuple[int | None, int | None]:
@@ -40,21 +52,30 @@ class _Sum:
 
 def table_headcount(tables: Sequence[ArticleTable]) -> Headcount | None:
     """From the first table that counts by sex, unless it is unclear or a later one describes more people."""
-    found = []
+    by_sex = list(_tables_by_sex(tables))
+    if not by_sex:
+        return None
+    table, rows = by_sex[0]
+    whole = _whole(rows.columns)
+    if whole is None:
+        return None
+    for _, later_rows in by_sex[1:]:
+        later = _whole(later_rows.columns)
+        if later and whole.has_fewer_than(later):
+            return None
+    evidence = Evidence(Source.FULL_TEXT, rows.quote, table.caption or "table")
+    total = whole.total if whole.female is None or whole.male is None else whole.female + whole.male
+    return Headcount(evidence, whole.female, whole.male, total)
+
+
+def _tables_by_sex(tables: Sequence[ArticleTable]) -> Iterator[tuple[ArticleTable, SexRows]]:
     for table in tables:
         caption = plain(table.caption)
         if _OF_RESULTS.search(caption) and not _OF_PARTICIPANTS.search(caption):
             continue
-        if (rows := sex_columns(table)) is not None:
-            found.append((table, rows.quote, _whole(rows.columns)))
-    if not found or (whole := found[0][2]) is None:
-        return None
-    for _, _, later in found[1:]:
-        if later and any((b or 0) > a for a, b in zip(whole.counts, later.counts, strict=True) if a is not None):
-            return None
-    evidence = Evidence(Source.FULL_TEXT, found[0][1], found[0][0].caption or "table")
-    total = whole.total if whole.female is None or whole.male is None else whole.female + whole.male
-    return Headcount(evidence, whole.female, whole.male, total)
+        rows = sex_columns(table)
+        if rows is not None:
+            yield table, rows
 
 
 def _whole(columns: Sequence[Column]) -> _Sum | None:
@@ -64,7 +85,8 @@ def _whole(columns: Sequence[Column]) -> _Sum | None:
     totals = [column for column in columns if _TOTAL.search(column.header)]
     largest = max(columns, key=lambda column: (column.female or 0) + (column.male or 0))
     rest = [column for column in columns if column is not largest]
-    if totals == [largest] or (len(rest) > 1 and _Sum.of(rest).counts == _Sum.of([largest]).counts):
+    rest_add_up_to_it = len(rest) > 1 and _Sum.of(rest).counts == _Sum.of([largest]).counts
+    if totals == [largest] or rest_add_up_to_it:
         return _Sum.of([largest])
     if totals or len(columns) > _MOST_ARMS or any(_OVERLAPPING.search(column.header) for column in columns):
         return None

@@ -4,15 +4,19 @@ from scoring.sex_equity.wording import ANIMALS, PEOPLE, Phrases
 
 # Breast cancer, osteoporosis and incontinence are absent on purpose: men have them too.
 FEMALE_TOPIC = Phrases(
-    r"(?:pre|peri|post)?menopaus\w+|climacteric|hot fl[au]sh\w*|endometri\w+|adenomyosis|ovar(?:y|ies|ian)|pcos"
-    r"|uter(?:us|ine)|myomectom\w+|hysterectom\w+|hysteroscop\w+|oophorectom\w+|vulv\w+"
-    r"|vagin\w+|(?:pre|peri|inter)?menstrua\w+|pmdd"
-    r"|(?:dys|a|oligo)menorrh\w+|menorrhagia|cervical (?:cancer|carcinoma|intraepithelial|ripening|cytology|screening)"
-    r"|cervix|gyn(?:a)?ecologic\w*|obstetric\w*|pregnan\w+|(?:pre-?)?eclampsia|c(?:a)?esarean|post-?partum|childbirth"
-    r"|gestational diabetes|(?:preterm|induction of|induced) labou?r|miscarriage\w*|abortions?|oocytes?|luteal"
-    r"|in vitro fertili[sz]ation|ivf|embryo transfer|pelvic organ prolapse|oral contracepti\w+|mammogra\w+"
-    r"|antenatal|prenatal (?:care|diagnosis|screening)|midwi\w+|placenta\w*|trimester"
-    r"|(?:hormone|o?estrogen) replacement|hrt"
+    # Menopause and its treatment.
+    r"(?:pre|peri|post)?menopaus\w+|climacteric|hot fl[au]sh\w*|(?:hormone|o?estrogen) replacement|hrt",
+    # Organs, their diseases, and their surgery and screening.
+    r"endometri\w+|adenomyosis|ovar(?:y|ies|ian)|pcos|uter(?:us|ine)|vulv\w+|vagin\w+|cervix|pelvic organ prolapse",
+    r"cervical (?:cancer|carcinoma|intraepithelial|ripening|cytology|screening)",
+    r"myomectom\w+|hysterectom\w+|hysteroscop\w+|oophorectom\w+|gyn(?:a)?ecologic\w*|mammogra\w+",
+    # The menstrual cycle and fertility.
+    r"(?:pre|peri|inter)?menstrua\w+|pmdd|(?:dys|a|oligo)menorrh\w+|menorrhagia|luteal",
+    r"oocytes?|in vitro fertili[sz]ation|ivf|embryo transfer|oral contracepti\w+",
+    # Pregnancy and birth.
+    r"obstetric\w*|pregnan\w+|(?:pre-?)?eclampsia|gestational diabetes|miscarriage\w*|abortions?|placenta\w*|trimester",
+    r"antenatal|prenatal (?:care|diagnosis|screening)|midwi\w+",
+    r"c(?:a)?esarean|post-?partum|childbirth|(?:preterm|induction of|induced) labou?r",
 )
 MALE_TOPIC = Phrases(
     r"prostat(?:e|ic|ectomy|itis)|erectile|testicular|testis|penile|hypospadias|varicocele|cryptorchidism"
@@ -22,6 +26,9 @@ MALE_TOPIC = Phrases(
 OFFSPRING = Phrases(r"infants?|neonat\w+|newborns?|offspring|child(?:ren|hood)?|babies|couples|parents")
 ANIMAL_WORK = Phrases(rf"{ANIMALS}|in vitro(?! fertili)|cell lines?")
 HUMANS = Phrases(
-    rf"(?!controls|cases|subjects|adults|donors|recipients){PEOPLE}|patient|wom[ae]n|men|boys|girls"
-    r"|(?:healthy|obese|\d+) (?:\w+ )?(?:subjects|adults)"
+    # Nouns for people, less those that are also said of animals.
+    rf"(?!controls|cases|subjects|adults|donors|recipients){PEOPLE}",
+    r"patient|wom[ae]n|men|boys|girls",
+    # "healthy subjects", "40 young adults"
+    r"(?:healthy|obese|\d+) (?:\w+ )?(?:subjects|adults)",
 )

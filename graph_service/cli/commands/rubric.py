@@ -26,13 +26,25 @@ def rubric(
     print_table(
         ["arm", "aspect", "sources", "strength", "band", "score", "tier", "surfaced"],
         [
-            (r.arm, r.aspect, r.independent_sources, r.strength, r.band, r.score, r.tier, r.surfaced)
-            for r in signal.readings
+            (
+                reading.arm,
+                reading.aspect,
+                reading.independent_sources,
+                reading.strength,
+                reading.band,
+                reading.score,
+                reading.tier,
+                reading.surfaced,
+            )
+            for reading in signal.readings
         ],
     )
     for reading in signal.readings:
-        notes = [f"{c.rule}: {c.dimension} {c.proposed} -> {c.allowed}. {c.reason}" for c in reading.caps]
-        notes += [f'contradiction: "{c.claims[0].quote}" against "{c.claims[1].quote}"' for c in reading.contradictions]
+        notes = [f"{cap.rule}: {cap.dimension} {cap.proposed} -> {cap.allowed}. {cap.reason}" for cap in reading.caps]
+        notes += [
+            f'contradiction: "{pair.claims[0].quote}" against "{pair.claims[1].quote}"'
+            for pair in reading.contradictions
+        ]
         notes += [f'off topic: "{claim.quote}"' for claim in reading.off_topic]
         for note in filter(None, [*notes, reading.precision_note]):
             say(f"{reading.arm} {reading.aspect}: {note}")

@@ -50,7 +50,14 @@ def score(
     from scoring.pipeline.run import Inputs, plan_scoring, score_documents
 
     inputs = Inputs(
-        ids or (), ids_file, substrate, posts, open_targets or (), openfda or (), condition or (), sex_differences
+        ids=ids or (),
+        ids_file=ids_file,
+        substrate=substrate,
+        posts=posts,
+        open_targets=open_targets or (),
+        openfda=openfda or (),
+        conditions=condition or (),
+        sex_differences=sex_differences,
     )
     if dry_run:
         print_plan(plan_scoring(open_service(), inputs, retry_failed=retry_failed, progress=progress), as_json)
@@ -69,19 +76,20 @@ def _print_report(report: "ScoreReport") -> None:
 
     rows = [
         (
-            s.drug,
-            s.condition,
-            s.tier,
-            s.score,
-            s.claims,
-            s.rules,
-            SAFETY_ONLY if s.headline_aspect == "safety" else s.cap,
+            signal.drug,
+            signal.condition,
+            signal.tier,
+            signal.score,
+            signal.claims,
+            signal.rules,
+            SAFETY_ONLY if signal.headline_aspect == "safety" else signal.cap,
         )
-        for s in report.signals
+        for signal in report.signals
     ]
     if rows:
         print_table(["drug", "condition", "tier", "score", "claims", "rules that fired", "note"], rows)
-    if items := report.review_items:
+    items = report.review_items
+    if items:
         shown = [(item.id, item.text, item.reason, item.detail) for item in items[:_SHOWN]]
         print_table(["item", "about", "reason", "detail"], shown, f"For `whel queue`: {len(shown)} of {len(items):,}")
     for skipped in report.skipped:
@@ -110,7 +118,7 @@ def quotes(
     if as_json:
         return print_json(check)
     if check.rejected:
-        rows = [(each.claim_id, each.document, each.quote, each.reason) for each in check.rejected]
+        rows = [(rejected.claim_id, rejected.document, rejected.quote, rejected.reason) for rejected in check.rejected]
         print_table(["rejected claim", "document", "quote", "reason"], rows)
     return say(
         f"Accepted {check.accepted:,} of {check.claims:,} quotes: {check.verbatim:,} verbatim, and "
@@ -142,8 +150,14 @@ def subgraph(
     print_table(
         ["drug", "condition", "reading", "without the subgraph", "with it"],
         [
-            (i.drug, i.condition, f"{i.arm} {i.aspect}", _outcome(i.without_subgraph), _outcome(i.with_subgraph))
-            for i in found.items
+            (
+                item.drug,
+                item.condition,
+                f"{item.arm} {item.aspect}",
+                _outcome(item.without_subgraph),
+                _outcome(item.with_subgraph),
+            )
+            for item in found.items
         ],
     )
     say(

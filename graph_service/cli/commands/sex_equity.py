@@ -48,7 +48,8 @@ def sex_equity(
     studies = [replace(study, drug=study.drug or drug) for study in _studies(files or [], title, abstract)]
     if sex_differences and not any(study.drug for study in studies):
         raise InputError(f"No study names a drug to look up in {sex_differences}. Add --drug, or a `drug` column.")
-    differences, found = SexDifferences(open_service(), sex_differences), []
+    differences = SexDifferences(open_service(), sex_differences)
+    found = []
     for number, study in enumerate(studies, 1):
         found.append(assess_study(study, differences))
         if number % _PROGRESS_EVERY == 0:
@@ -61,9 +62,10 @@ def sex_equity(
         return _print_findings(found[0])
     if not out:
         _print_overview(found)
-    bands = sorted(Counter(each.band for each in found).items())
-    reported = sum(each.sex_reported for each in found)
-    return say(f"{reported:,} of {len(found):,} studies report sex. {', '.join(f'{b}: {n:,}' for b, n in bands)}.")
+    bands = sorted(Counter(assessment.band for assessment in found).items())
+    reported = sum(assessment.sex_reported for assessment in found)
+    by_band = ", ".join(f"{band}: {count:,}" for band, count in bands)
+    return say(f"{reported:,} of {len(found):,} studies report sex. {by_band}.")
 
 
 def _studies(files: list[Path], title: str, abstract: str) -> list["Study"]:
@@ -85,11 +87,14 @@ def _export(found: list["Assessment"], out: Path) -> None:
     from adapters.tables import write_csv, write_tsv, write_xlsx
     from scoring.sex_equity.assessing import COLUMNS, table_row
 
-    rows, kind = map(table_row, found), out.suffix.lower()
+    rows = map(table_row, found)
+    kind = out.suffix.lower()
     if kind == ".xlsx":
         data = write_xlsx(COLUMNS, rows, "Sex equity")
+    elif kind == ".csv":
+        data = write_csv(COLUMNS, rows).encode("utf-8-sig")  # without the mark, Excel takes it for another encoding
     else:
-        data = write_csv(COLUMNS, rows).encode("utf-8-sig") if kind == ".csv" else write_tsv(COLUMNS, rows).encode()
+        data = write_tsv(COLUMNS, rows).encode()
     try:
         out.write_bytes(data)
     except OSError as error:
@@ -99,13 +104,14 @@ def _export(found: list["Assessment"], out: Path) -> None:
 
 def _print_overview(found: list["Assessment"]) -> None:
     names = ("id", "reporting", "composition", "n_female", "n_male", "analysed_by_sex", "pregnancy_excluded", "band")
-    rows = [[*(getattr(each, name) for name in names), each.sabv.severity] for each in found]
+    rows = [[*(getattr(assessment, name) for name in names), assessment.sabv.severity] for assessment in found]
     print_table(["id", "reporting", "composition", "female", "male", "by sex", "excl. pregnancy", "band", "gaps"], rows)
 
 
 def _print_findings(found: "Assessment") -> None:
     contexts = {str(context): presence for context, presence in found.reproductive_contexts.items()}
-    rows, last = [], None
+    rows = []
+    last = None
     for name, evidence in found.provenance.items():
         quote = "(as above)" if evidence.quote and evidence.quote == last else evidence.quote
         rows.append((name, contexts.get(name) or getattr(found, name), evidence.source, quote))
@@ -128,5 +134,5 @@ def evaluate_sex_equity(
     figures = measure_sex_equity(folder)
     if as_json:
         return print_json({"items": figures})
-    rows = [(each.gold_set, each.measure, str(each.result), each.target, each.met) for each in figures]
+    rows = [(figure.gold_set, figure.measure, str(figure.result), figure.target, figure.met) for figure in figures]
     return print_table(["set", "measure", "result", "target", "met"], rows)

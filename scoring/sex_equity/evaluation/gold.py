@@ -14,10 +14,11 @@ from adapters.tables import Table, parse_table, read_text
 from domain.articles import Article, ArticleTable, Cell, Paragraph
 from domain.errors import InputError
 from scoring.sex_equity import Composition
-from scoring.sex_equity.wording import plain
+from scoring.sex_equity.plain_text import plain
 
 Line = TypeVar("Line", bound=BaseModel)
 
+# The 12 of "60% (12 women)": neither a decimal nor a percentage.
 _WHOLE_NUMBER = re.compile(r"\b(\d+)\b(?!\.\d|%)")
 
 
@@ -149,7 +150,8 @@ def span_papers(gold: Path) -> list[CountedPaper]:
     for pmcid, lines in annotations.items():
         body = dict.fromkeys(part.text for line in lines for part in line.passages if not part.in_abstract)
         article = Article(lines[0].title, lines[0].abstract, tuple(map(Paragraph, body)))
-        female, male = ({n for line in lines for n in _totals(line, sex)} for sex in ("female", "male"))
+        female = {total for line in lines for total in _totals(line, "female")}
+        male = {total for line in lines for total in _totals(line, "male")}
         papers.append(CountedPaper(f"PMC{pmcid}", article, female, male))
     return papers
 
@@ -159,7 +161,8 @@ def _totals(line: _Annotation, sex: str) -> Iterator[int]:
     for in_abstract in (True, False):
         parts = [part for part in line.passages if part.in_abstract is in_abstract]
         numbers = [_count_of(span, part) for part in parts for span in part.spans if span.label == sex]
-        if counts := [number for number in numbers if number is not None]:
+        counts = [number for number in numbers if number is not None]
+        if counts:
             yield sum(counts)
 
 
@@ -177,7 +180,8 @@ def table_papers(gold: Path) -> list[CountedPaper]:
 
 
 def _table(table: _Table) -> ArticleTable:
-    return ArticleTable(table.caption, tuple(Cell(c.row, c.col, c.text, c.rowspan, c.colspan) for c in table.cells))
+    cells = [Cell(cell.row, cell.col, cell.text, cell.rowspan, cell.colspan) for cell in table.cells]
+    return ArticleTable(table.caption, tuple(cells))
 
 
 def trial_abstracts(gold: Path) -> list[CountedPaper]:

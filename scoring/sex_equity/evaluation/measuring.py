@@ -28,8 +28,8 @@ class Figure:
 def measure_sex_equity(folder: Path) -> list[Figure]:
     """The rules see a title and an abstract only, never the MeSH tags that they are measured against."""
     labels = gold.model_labels()
-    assessed = [(each, assess_text(each.title or "", each.abstract)) for each in gold.tagged_abstracts(folder)]
-    held_out = [pair for pair in assessed if pair[0].pmid in labels]
+    assessed = [(record, assess_text(record.title or "", record.abstract)) for record in gold.tagged_abstracts(folder)]
+    held_out = [(record, found) for record, found in assessed if record.pmid in labels]
     return [
         *label_figures(held_out, labels),
         *unseen_figures(gold.unseen_abstracts(folder)),
@@ -42,31 +42,31 @@ def measure_sex_equity(folder: Path) -> list[Figure]:
 
 
 def label_figures(assessed: Assessed, labels: Mapping[str, ModelLabel]) -> Iterator[Figure]:
-    pairs = [(found, labels[each.pmid]) for each, found in assessed]
+    pairs = [(found, labels[record.pmid]) for record, found in assessed]
     targets = {"sex_reported": (0.95, 0.85), "analysed_by_sex": (None, None), "pregnancy_excluded": (None, None)}
     for name, (precision, recall) in targets.items():
-        seen = Confusion.of((getattr(found, name), getattr(label, name)) for found, label in pairs)
-        yield _figure("model_labels", f"{name}_precision", seen.precision, precision)
-        yield _figure("model_labels", f"{name}_recall", seen.recall, recall)
+        confusion = Confusion.of((getattr(found, name), getattr(label, name)) for found, label in pairs)
+        yield _figure("model_labels", f"{name}_precision", confusion.precision, precision)
+        yield _figure("model_labels", f"{name}_recall", confusion.recall, recall)
     same = _share(found.composition is label.composition for found, label in pairs)
     yield _figure("model_labels", "composition_agreement", same)
 
 
 def unseen_figures(labelled: Sequence[tuple[str, bool]]) -> Iterator[Figure]:
-    seen = Confusion.of((assess_text("", abstract).sex_reported, label) for abstract, label in labelled)
-    yield _figure("model_labels_unseen", "sex_reported_precision", seen.precision, 0.95)
-    yield _figure("model_labels_unseen", "sex_reported_recall", seen.recall, 0.85)
+    confusion = Confusion.of((assess_text("", abstract).sex_reported, label) for abstract, label in labelled)
+    yield _figure("model_labels_unseen", "sex_reported_precision", confusion.precision, 0.95)
+    yield _figure("model_labels_unseen", "sex_reported_recall", confusion.recall, 0.85)
 
 
 def mesh_figures(name: str, assessed: Assessed) -> Iterator[Figure]:
     """An abstract with neither tag counts against a single-sex answer, though indexers often leave both out."""
-    single = [(each, found) for each, found in assessed if found.composition in _ONLY_TAG]
-    agreed = _share((each.mesh_female, each.mesh_male) == _ONLY_TAG[found.composition] for each, found in single)
+    single = [(record, found) for record, found in assessed if found.composition in _ONLY_TAG]
+    agreed = _share((record.mesh_female, record.mesh_male) == _ONLY_TAG[found.composition] for record, found in single)
     yield _figure(name, "single_sex_agreement", agreed, 0.9)
     found_female = _share(
         found.composition is Composition.FEMALE_ONLY
-        for each, found in assessed
-        if each.mesh_humans and each.mesh_female and not each.mesh_male and not each.mesh_animals
+        for record, found in assessed
+        if record.mesh_humans and record.mesh_female and not record.mesh_male and not record.mesh_animals
     )
     yield _figure(name, "female_only_recall", found_female, 0.8)
 

@@ -89,8 +89,8 @@ class Bench:
 
 
 @pytest.fixture
-def bench(example, reference_data, tmp_path):
+def bench(example, tmp_path):
     bench = Bench(tmp_path / "scored")
-    with anthropic_server(bench.answer) as bench.model, literature_server(reference_data) as bench.literature:
+    with anthropic_server(bench.answer) as bench.model, literature_server() as bench.literature:
         bench.whel = example.copy(tmp_path / "home").with_env(**bench.model.env, **bench.literature.env)
         yield bench

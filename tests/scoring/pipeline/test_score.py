@@ -81,7 +81,7 @@ def test_the_gate_holds_what_does_not_resolve_and_pays_nothing_to_score_it(bench
         ("Danazol", "other_condition"),
     }
     assert len(bench.model.asked) == 2
-    assert {"Danazoll", "blorbitis"} <= {item["text"] for item in bench.whel.json("review", "list")["items"]}
+    assert {"Danazoll", "blorbitis"} <= {item["text"] for item in bench.whel.json("queue", "list")["items"]}
 
 
 def test_failed_answers_become_review_items_and_never_scores(bench):
@@ -100,11 +100,11 @@ def test_failed_answers_become_review_items_and_never_scores(bench):
     report = bench.score()
     assert reasons(report) == ["invalid", "not_processed", "refusal", "refusal", "truncation"]
     assert (list(by_drug(report)), report["held_claims"]) == (["metformin"], {"reading_failed": 2})
-    assert len(bench.whel.json("review", "list", "--topic", "model_output")["items"]) == 5
+    assert len(bench.whel.json("queue", "list", "--topic", "model_output")["items"]) == 5
 
     bench.tamper = lambda *_: None
     assert len(bench.score("--retry-failed")["signals"]) == 6
-    assert bench.whel.json("review", "list", "--topic", "model_output")["items"] == []
+    assert bench.whel.json("queue", "list", "--topic", "model_output")["items"] == []
 
 
 def test_an_invented_quote_or_citation_is_rejected(bench):

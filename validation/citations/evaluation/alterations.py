@@ -97,8 +97,8 @@ def _wrong_titles(title: str, other: str, rng: Random) -> Iterator[tuple[str, st
     ours = list(_LONG_WORD.finditer(title))
     foreign = [word for word in _LONG_WORD.findall(other) if word[:5].lower() not in title.lower()]
     if ours and foreign:
-        word = rng.choice(ours)
-        yield "one word replaced", title[: word.start()] + rng.choice(foreign) + title[word.end() :]
+        replaced = rng.choice(ours)
+        yield "one word replaced", title[: replaced.start()] + rng.choice(foreign) + title[replaced.end() :]
     for word, opposite in (*_OPPOSITES, *(pair[::-1] for pair in _OPPOSITES)):
         if (flipped := re.sub(rf"\b{word}\b", opposite, title, count=1, flags=re.IGNORECASE)) != title:
             yield "one word reversed", flipped
