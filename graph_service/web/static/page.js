@@ -2,6 +2,16 @@
 import { element, send } from "./api.js";
 
 const FIELDS = "input:not([type=hidden]), textarea, select";
+const LONGEST_PRESS_MILLISECONDS = 1000;
+
+// A click is lost if its button is replaced between the press and the release, so a refresh waits for the release.
+let released = Promise.resolve();
+addEventListener("pointerdown", () => {
+  released = new Promise((resolve) => {
+    addEventListener("click", () => setTimeout(resolve), { once: true, capture: true });
+    setTimeout(resolve, LONGEST_PRESS_MILLISECONDS);
+  });
+});
 
 export async function fetchPage(path) {
   const response = await send("GET", path);
@@ -35,6 +45,7 @@ export function showError(source, error) {
  */
 export async function refresh(selector = "main", { from = location.pathname + location.search, sent = null } = {}) {
   const fresh = await fetchPage(from);
+  await released;
   const unnamed = [...fresh.querySelectorAll(selector)].filter((part) => !part.id);
   for (const part of document.querySelectorAll(selector)) {
     const replacement = part.id ? fresh.getElementById(part.id) : unnamed.shift();
@@ -45,10 +56,11 @@ export async function refresh(selector = "main", { from = location.pathname + lo
 
 export function replace(part, replacement, sent = null) {
   const focused = part.contains(document.activeElement) ? document.activeElement : null;
-  const edited = [...part.querySelectorAll(FIELDS)].filter((field) => isEdited(field) && !(sent && field.form === sent));
+  const unsent = [...part.querySelectorAll(FIELDS)].filter((field) => !(sent && field.form === sent));
+  const kept = unsent.filter((field) => field.type === "file" || isEdited(field));
   const opened = new Set([...part.querySelectorAll("details[open]")].map(summaryKey));
   part.replaceWith(replacement);
-  for (const field of edited) copyValue(field, twinOf(field, replacement));
+  for (const field of kept) copyValue(field, twinOf(field, replacement));
   for (const details of replacement.querySelectorAll("details")) details.open ||= opened.has(summaryKey(details));
   if (focused) (twinOf(focused, replacement) ?? replacement).focus({ preventScroll: true });
   replacement.dispatchEvent(new CustomEvent("action:refreshed", { bubbles: true }));
@@ -76,7 +88,8 @@ function twinOf(control, part) {
 
 function copyValue(field, twin) {
   if (!twin) return;
-  if (field.type === "file") twin.files = field.files;
+  // The very same field, since its file dialog may be open now.
+  if (field.type === "file") twin.replaceWith(field);
   else if (["checkbox", "radio"].includes(field.type)) twin.checked = field.checked;
   else twin.value = field.value;
 }

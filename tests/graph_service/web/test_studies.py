@@ -358,3 +358,21 @@ def test_two_people_share_one_list_and_lose_nothing(chromium, whel):
         expect(bo.locator("#record h2")).to_have_text("Diet")
         expect(bo.get_by_label("Your own reason")).to_have_value("Not exercise")
     assert whel.json("study", "show", "r")["flow"]["excluded_by_reason"] == {"<b>Too short</b>": 1}
+
+
+def test_a_refresh_at_the_end_of_a_job_loses_no_chosen_file_and_no_click(chromium, whel):
+    whel.run("study", "new", "--id", "r", "--population", "pregnancy", "--intervention", "exercise")
+    refresh = "import('/static/page.js').then((page) => page.refresh())"
+    with whel.serving() as server, visiting(chromium, server) as page:
+        page.goto("/studies/r/search")
+        with page.expect_file_chooser() as dialog:
+            page.get_by_label("Exported files").click()
+        page.evaluate(refresh)
+        dialog.value.set_files(file("found.nbib", nbib(1, "Exercise in pregnancy").encode()))
+
+        page.get_by_role("button", name="Import", exact=True).hover()
+        page.mouse.down()
+        with page.expect_request_finished(lambda request: request.url.endswith("/search")):
+            page.evaluate(f"void {refresh}")
+        page.mouse.up()
+        expect(page.locator("#import-results")).to_contain_text("1 read, 1 new")
