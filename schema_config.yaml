@@ -452,7 +452,7 @@ AFFECTS_RISK_OF:
 
 DRIVES:
   represented_as: edge
-  biolink: biolink:exacerbates_condition
+  biolink: biolink:affects
   description: A knowledge table says that lowering the gene's activity helps. It sets a direction and no tag.
   source: gene
   target: condition
@@ -463,7 +463,7 @@ DRIVES:
 
 PROTECTS_AGAINST:
   represented_as: edge
-  biolink: biolink:ameliorates_condition
+  biolink: biolink:affects
   description: A knowledge table says that raising the gene's activity helps. It sets a direction and no tag.
   source: gene
   target: condition

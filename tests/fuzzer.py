@@ -117,7 +117,10 @@ class Fuzzer:
     def _spoilt(self, parts):
         """One value is what people forget to allow for."""
         slots = [(parts[each["in"]], each["name"]) for each in self.parameters if each["in"] in parts]
-        container, key = self.random.choice([*slots, *_slots(parts.get("body"))])
+        slots += _slots(parts.get("body"))
+        if not slots:
+            return parts
+        container, key = self.random.choice(slots)
         was = container.get(key) if isinstance(container, dict) else container[key]
         if isinstance(was, list):
             container[key] = self.random.choice([[], was[:1], was * 2])

@@ -89,7 +89,7 @@ FILES = {
     "entities.xlsx": (SUPPORT, lambda: workbook('<row><c t="str"><v>&e10;</v></c></row>', ENTITIES), "not a readable"),
     "cells.xlsx": (SUPPORT, lambda: workbook(f"<row>{'<c/>' * 25_000_000}</row>"), "unpacks"),
     "row.xlsx": (SUPPORT, lambda: workbook(f"<row>{'<c/>' * 5_000_000}</row>", f"<!--{NOISE.hex()}-->"), "a row of"),
-    "swollen.docx": (("verify", "citations"), office_bomb, "Word file"),
+    "swollen.docx": (("verify", "citations"), office_bomb, "Word or RTF file"),
     "library.ris.gz": (("verify", "citations"), gzipped, "limit"),
     "lists.json": (("verify", "citations"), lambda: dense(b"[],", b'{"citations": [', 30), "values"),
     "deep.json": (("verify", "citations"), lambda: DEEP_JSON, "deep"),

@@ -84,9 +84,9 @@ def test_a_warning_shows_on_every_page_about_the_drug(client):
         "/lookup?drug=danazol",
         "/lookup?drug=danazol&condition=pcos",
     ):
-        assert warning["summary"] in client.get(path).text, path
+        assert warning["summary"] in unescape(client.get(path).text), path
     for path in ("/signals?q=danazol", "/conditions/endometriosis", "/genes/PGR"):
-        assert "Pregnancy warning" in client.get(path).text, path
+        assert "Pregnancy warning" in unescape(client.get(path).text), path
     assert "Danazol" in [card["drug"] for card in client.get("/v1/signal-cards?has_warning=true").json()["items"]]
     assert "does not mean that the drug is safe" in client.get("/drugs/melatonin").text
 
