@@ -36,7 +36,7 @@ neo4j: install  ## Run a local Neo4j without Docker; it needs Java 17 and Maven
 bench: .venv/installed-dev  ## Measure at full size against each peer; see docs/operate/performance.md for what it needs
 	$(INSTALL) --editable ".[bench]"
 	$(BIN)/python -m benchmarks.tagging
-	$(BIN)/python -m benchmarks.cold_start
+	$(BIN)/python -m benchmarks.cold_start --reference $(REFERENCE_DATA)
 	$(BIN)/python -m benchmarks.serving
 	$(BIN)/python -m benchmarks.building
 	$(BIN)/python -m benchmarks.dwpc $(REFERENCE_DATA)/validation/hetionet

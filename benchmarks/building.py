@@ -17,6 +17,7 @@ from benchmarks.measuring import Cost, cost_of
 from benchmarks.synthetic import Size, build, drug_name
 
 REAL = Size()
+TENFOLD = replace(REAL, conditions=10 * REAL.conditions, signals=10 * REAL.signals)
 TWO_MILLION = replace(REAL, association_rows=1_840_000)
 
 
@@ -29,14 +30,15 @@ def main() -> None:
         print(biocypher_alone(*options.alone))
         return
     with TemporaryDirectory() as scratch:
-        _listed_conditions(Path(scratch), _scaled(REAL, options.scale))
+        _listed_conditions(Path(scratch), options.scale)
         _all_diseases(Path(scratch), _scaled(TWO_MILLION, options.scale))
 
 
-def _listed_conditions(folder: Path, size: Size) -> None:
+def _listed_conditions(folder: Path, scale: float) -> None:
+    size = _scaled(REAL, scale)
     real = _built(folder / "real", size)
     _rebuild(folder / "real", size, real)
-    tenfold = _built(folder / "tenfold", replace(size, conditions=10 * size.conditions, signals=10 * size.signals))
+    tenfold = _built(folder / "tenfold", _scaled(TENFOLD, scale))
     _compare("ten times the conditions and signals", tenfold, real)
 
 

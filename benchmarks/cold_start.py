@@ -9,35 +9,37 @@ from tempfile import TemporaryDirectory
 from benchmarks.measuring import WHEL, cost_of
 from benchmarks.synthetic import Size, build, drug_name
 
-_RUNS = 7
+_RUNS = 15
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--home", type=Path, help="A built workspace, in place of generated sources of real size.")
-    parser.add_argument("--pair", nargs=2, default=["danazol", "endometriosis"], help="What to ask of --home.")
-    options = parser.parse_args()
-    if options.home:
-        _measure(options.home, options.pair)
-        return
+    parser.add_argument("--reference", type=Path, required=True, help="the folder of reference data")
+    reference = parser.parse_args().reference
     with TemporaryDirectory() as scratch:
+        home = Path(scratch, "reference")
+        inputs = ["--sources", reference / "sources", "--signals", reference / "whel" / "corpus-snapshot.json"]
+        print(f"The reference data, built in {cost_of([WHEL, 'build', *inputs], {'WHEL_HOME': home})}")
+        _measure(home, ["danazol", "endometriosis"])
+        _measure(home, ["Glucophage", "pcos"])
+
+        print("Generated sources of real size")
         build(Path(scratch), Size())
         _measure(Path(scratch, "home"), [drug_name(0), "condition-0"])
 
 
 def _measure(home: Path, pair: Sequence[str]) -> None:
-    help_wall, help_cpu = _median_seconds(home, ["--help"])
-    support_wall, support_cpu = _median_seconds(home, ["support", *pair])
-    print(f"whel --help: {help_wall:.2f} s wall, {help_cpu:.2f} s CPU")
-    print(f"whel support: {support_wall:.2f} s wall, {support_cpu:.2f} s CPU")
-    print(f"  {support_wall / help_wall:.1f} times as long by the wall, {support_cpu / help_cpu:.1f} by CPU")
-
-
-def _median_seconds(home: Path, arguments: Sequence[str]) -> tuple[float, float]:
-    costs = [cost_of([WHEL, *arguments], {"WHEL_HOME": home}) for _ in range(_RUNS)]
-    wall = statistics.median(cost.wall_seconds for cost in costs)
-    cpu = statistics.median(cost.cpu_seconds for cost in costs)
-    return wall, cpu
+    """The two take turns, so that a slow moment of the machine falls on both."""
+    environment = {"WHEL_HOME": home}
+    helps = []
+    supports = []
+    for _ in range(_RUNS):
+        helps.append(cost_of([WHEL, "--help"], environment).wall_seconds)
+        supports.append(cost_of([WHEL, "support", *pair], environment).wall_seconds)
+    help_seconds = statistics.median(helps)
+    support_seconds = statistics.median(supports)
+    ratio = support_seconds / help_seconds
+    print(f"  whel support {pair[0]}: {support_seconds:.2f} s, or {ratio:.1f} times the {help_seconds:.2f} s of --help")
 
 
 if __name__ == "__main__":

@@ -24,6 +24,7 @@ from domain.biology import (
     Pathway,
     Provenance,
     Targeting,
+    Targets,
 )
 from domain.conditions import Condition
 from domain.drugs import Drug
@@ -61,7 +62,7 @@ class Synthetic:
             genes={gene: Named(gene, gene) for gene in self._genes},
             conditions={condition.id: Named(condition.id, condition.name) for condition in CONDITIONS},
             pathways=pathways,
-            targets={drug: self._targets(number) for number, drug in enumerate(drugs)},
+            targets=Targets.of({drug: self._targets(number) for number, drug in enumerate(drugs)}),
             associations={condition.id: self._associations() for condition in CONDITIONS},
             memberships=memberships,
             indications={},

@@ -65,10 +65,15 @@ _LEVELS = """
     }
     RETURN c.id, ['target', 'interaction', 'pathway'][level], drugs"""
 # The generated drugs are inhibitors and agonists, so two act the same way if their action types are equal.
+# A drug has one mechanism if one of those listed for it covers all its genes.
 _DIRECTIONS = """
     MATCH (c:Condition) WHERE c.id IN $conditions
     MATCH (c)<-[:TREATS]-(w)
-    WITH c, w, COUNT { MATCH (w)-[m:TARGETS]->() RETURN DISTINCT m.mechanism } = 1 AS has_one_mechanism
+    CALL (w) {
+        MATCH (w)-[m:TARGETS]->(g) WITH m.mechanism AS mechanism, count(DISTINCT g) AS genes
+        RETURN max(genes) AS widest
+    }
+    WITH c, w, widest = COUNT { MATCH (w)-[:TARGETS]->(g) RETURN DISTINCT g } AS has_one_mechanism
     MATCH (w)-[t:TARGETS]->(g)
     WITH c, g, t.action_type AS wanted,
          collect(DISTINCT w) AS approved, collect(DISTINCT CASE WHEN has_one_mechanism THEN w END) AS decisive
@@ -177,14 +182,15 @@ def _our_tagging(graph: ServedGraph, thresholds: Thresholds, with_direction: boo
 def _race(name: str, ours: Callable[[], Rows], peer_plans: list[Callable[[], Rows]]) -> None:
     our_time, our_rows = median_milliseconds(ours)
     peer_time, peer_rows = min((median_milliseconds(plan) for plan in peer_plans), key=lambda timed: timed[0])
-    if _comparable(peer_rows) != _comparable(our_rows):
-        sys.exit(f"{name} gives other answers")
+    differences = _comparable(peer_rows) ^ _comparable(our_rows)
+    if differences:
+        sys.exit(f"{name} differs in {len(differences)} answers, such as {sorted(differences)[:5]}")
     ratio = peer_time / our_time
     print(f"  {name}: {peer_time:.1f} ms; the index {our_time:.2f} ms, {ratio:.0f} x faster; equal answers")
 
 
-def _comparable(rows: Rows) -> dict[tuple[str, str], set[str]]:
-    return {(condition_id, word): set(drug_ids) for condition_id, word, drug_ids in rows if drug_ids}
+def _comparable(rows: Rows) -> set[tuple[str, str, str]]:
+    return {(condition_id, str(word), drug_id) for condition_id, word, drug_ids in rows for drug_id in drug_ids}
 
 
 @contextmanager
