@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TYPE_CHECKING
+from functools import cache
+from typing import TYPE_CHECKING, Self
 
 from domain.graph import Relation, edge_id
 
@@ -61,6 +62,37 @@ class Targeting:
     annotated_on: tuple[str, ...]
     provenance: Provenance
     supplied: SuppliedBy | None = None
+
+
+class Targets(Mapping[str, tuple[Targeting, ...]]):
+    """The targetings of each drug that has any.
+
+    An answer needs every drug's genes, for its background rate, but the whole edges of only a few. So `gene_ids` is
+    there at once, and `read` is called for a drug when it is first looked up.
+    """
+
+    def __init__(self, gene_ids: Mapping[str, Sequence[str]], read: Callable[[str], tuple[Targeting, ...]]) -> None:
+        self.gene_ids = gene_ids
+        self._read = cache(read)
+
+    @classmethod
+    def of(cls, by_drug: Mapping[str, tuple[Targeting, ...]]) -> Self:
+        gene_ids = {drug_id: [edge.gene_id for edge in edges] for drug_id, edges in by_drug.items()}
+        return cls(gene_ids, by_drug.__getitem__)
+
+    def __getitem__(self, drug_id: str) -> tuple[Targeting, ...]:
+        if drug_id not in self.gene_ids:
+            raise KeyError(drug_id)
+        return self._read(drug_id)
+
+    def __contains__(self, drug_id: object) -> bool:
+        return drug_id in self.gene_ids
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.gene_ids)
+
+    def __len__(self) -> int:
+        return len(self.gene_ids)
 
 
 @dataclass(frozen=True, slots=True)
@@ -255,7 +287,7 @@ class Biology:
     genes: Mapping[str, Named]
     conditions: Mapping[str, Named]
     pathways: Mapping[str, Pathway]
-    targets: Mapping[str, tuple[Targeting, ...]]
+    targets: Targets
     associations: Mapping[str, Mapping[str, Association]]
     memberships: Mapping[str, Mapping[str, Provenance]]
     indications: Mapping[str, Mapping[str, Indication]]

@@ -129,4 +129,4 @@ class ServedGraph:
             raise InputError(
                 "The drug is empty. Give a name or an id, such as metformin or CHEMBL1431.", fields=("drug",)
             )
-        return self.resolver.drug(drug)
+        return self.resolver.identify_drug(drug)

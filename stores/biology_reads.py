@@ -24,6 +24,7 @@ from domain.biology import (
     SuppliedAssociation,
     SuppliedDirection,
     Targeting,
+    Targets,
 )
 from domain.cancers import cancers_among
 from domain.conditions import Condition
@@ -89,7 +90,7 @@ def read_biology(snapshot: SnapshotFiles, conditions: Sequence[Condition]) -> Bi
         genes=genes,
         conditions=terms,
         pathways=LazyMapping(partial(_pathways, snapshot)),
-        targets=_by_start(_TARGETS.rows(snapshot), _targeting),
+        targets=_targets(snapshot),
         associations=_associations(row for row in association_rows if not row["supplied"]),
         memberships=LazyMapping(partial(_memberships, snapshot)),
         indications=indications,
@@ -128,6 +129,23 @@ def _by_end(rows: Iterable[Row], convert: Callable[[Row], T]) -> dict[str, dict[
     for row in rows:
         found[row["to_id"]].append(row)
     return {end: _by_start(rows_of_end, convert) for end, rows_of_end in found.items()}
+
+
+def _targets(snapshot: SnapshotFiles) -> Targets:
+    columns = _TARGETS.columns(snapshot)
+    edge_ids = columns["id"]
+    positions: defaultdict[str, list[int]] = defaultdict(list)
+    gene_ids: defaultdict[str, list[str]] = defaultdict(list)
+    for position in sorted(range(len(edge_ids)), key=edge_ids.__getitem__):
+        drug_id = columns["from_id"][position]
+        positions[drug_id].append(position)
+        gene_ids[drug_id].append(columns["to_id"][position])
+
+    def read(drug_id: str) -> tuple[Targeting, ...]:
+        rows = ({name: values[position] for name, values in columns.items()} for position in positions[drug_id])
+        return tuple(map(_targeting, rows))
+
+    return Targets(dict(gene_ids), read)
 
 
 def _targeting(row: Row) -> Targeting:

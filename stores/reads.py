@@ -41,6 +41,14 @@ class EdgeRead:
         for part in self.tables(snapshot, ending_in):
             yield from _rows(part)
 
+    def columns(self, snapshot: SnapshotFiles) -> dict[str, list[Any]]:
+        """The same values as `rows` gives, without the cost of a dict for each edge."""
+        found: dict[str, list[Any]] = {name: [] for name in ("from_id", "to_id", *self.properties)}
+        for part in self.tables(snapshot):
+            for name, values in _columns(part).items():
+                found[name] += values
+        return found
+
     def exists_in(self, snapshot: SnapshotFiles) -> bool:
         return bool(_files(snapshot, self.type))
 
@@ -56,12 +64,18 @@ def _files(snapshot: SnapshotFiles, type_name: str) -> list[Path]:
     return sorted(snapshot.graph_folder.glob(f"{type_name}-part*.parquet"))
 
 
-def _rows(table: pa.Table) -> Iterator[Row]:
-    """As `to_pylist`, but quicker, since many columns hold nothing but nulls."""
+def _columns(table: pa.Table) -> dict[str, list[Any]]:
+    """As `to_pydict`, but quicker, since many columns hold nothing but nulls."""
     nulls = [None] * len(table)
-    columns = [nulls if column.null_count == len(table) else column.to_pylist() for column in table.columns]
-    names = table.column_names
-    return (dict(zip(names, values, strict=True)) for values in zip(*columns, strict=True))
+    return {
+        name: nulls if column.null_count == len(table) else column.to_pylist()
+        for name, column in zip(table.column_names, table.columns, strict=True)
+    }
+
+
+def _rows(table: pa.Table) -> Iterator[Row]:
+    columns = _columns(table)
+    return (dict(zip(columns, values, strict=True)) for values in zip(*columns.values(), strict=True))
 
 
 def _parts(

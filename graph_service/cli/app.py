@@ -1,5 +1,7 @@
 """The command tree and the options that commands share."""
 
+import gc
+import os
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -56,3 +58,10 @@ def open_service() -> "Service":
     from knowledge_graph.service import Service
 
     return Service()
+
+
+def tune_for_one_answer() -> None:
+    """For a process that ends within a second or two, and would gain nothing from what is switched off here."""
+    gc.set_threshold(0)  # no search for cycles
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # Arrow's own allocator is slow to start
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "true")  # finding them reads every installed package's metadata

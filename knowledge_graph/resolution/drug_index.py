@@ -24,7 +24,7 @@ _PRODUCT_OF_SEVERAL = re.compile(
     r"|^[a-z]{4,}(?<!mycin)(?<!vitamin)(?<!vitamins)(?<!sporin)[ -](?:d|hc|co|vc|c|n)\b"
 )
 _SHORTEST_SYNONYM = 5
-# The kinds of name that are looked up, the most trusted first, each with the `method` that it gives.
+# The kinds of name that are looked up, each with the `method` that it gives.
 _METHODS = {NameKind.PREFERRED: "name", NameKind.SALT: "salt", NameKind.SYNONYM: "synonym"}
 
 
@@ -79,7 +79,7 @@ class DrugIndex:
         return self.parent(found.ids[0]) if found and is_resolved(found) else None
 
     def is_generic(self, key: str) -> bool:
-        return any(entry.kind is not NameKind.SYNONYM for entry in self._by_key.get(key, ()))
+        return key in self._generic_names
 
     def names_like(self, key: str) -> list[tuple[str, float]]:
         """The known names that look like this one, each with its similarity."""
@@ -113,7 +113,7 @@ class DrugIndex:
         if len(words) < 2:
             return None
         for word in words:
-            for entry in self._by_key.get(name_key(word), ()):
+            for entry in self._generic_names.get(name_key(word), ()):
                 other = self.main_record(entry.drug)
                 is_a_drug = entry.kind is NameKind.PREFERRED and other.mechanisms and word not in SALT_FORMERS
                 if is_a_drug and other.name.lower() not in drug.name.lower():
@@ -141,11 +141,11 @@ class DrugIndex:
 
     def _most_trusted(self, key: str) -> list[_Entry]:
         """A generic name outranks a salt's name, and that a synonym."""
-        entries = self._by_key.get(key, ()) if key else ()
-        for kind in _METHODS:
-            if of_kind := [entry for entry in entries if entry.kind is kind]:
-                return of_kind
-        return []
+        if not key:
+            return []
+        generic = self._generic_names.get(key, [])
+        preferred = [entry for entry in generic if entry.kind is NameKind.PREFERRED]
+        return preferred or generic or self._other_names.get(key, [])
 
     def _distinct(self, records: Iterable[Drug]) -> list[Drug]:
         drugs = {drug.id: drug for drug in map(self.main_record, records)}
@@ -153,7 +153,11 @@ class DrugIndex:
 
     @cached_property
     def _main_records(self) -> dict[str, Drug]:
-        return main_records(self.drugs, self.synonyms.generic_keys)
+        return main_records(self.drugs, self._record_keys, self.synonyms.generic_keys)
+
+    @cached_property
+    def _record_keys(self) -> list[str]:
+        return name_keys(drug.name for drug in self.drugs)
 
     @cached_property
     def _by_id(self) -> dict[str, list[Drug]]:
@@ -164,21 +168,42 @@ class DrugIndex:
         return dict(found) | {drug.id: [drug] for drug in self.drugs}
 
     @cached_property
-    def _by_key(self) -> dict[str, list[_Entry]]:
-        entries = [_Entry(drug, NameKind.PREFERRED, drug.name) for drug in self.drugs if drug.name != local_id(drug.id)]
-        entries += [
-            _Entry(drug, name.kind, name.text) for drug in self.drugs for name in drug.names if name.kind in _METHODS
+    def _generic_names(self) -> dict[str, list[_Entry]]:
+        """The names of drugs and of their salts."""
+        own_names = [_Entry(drug, NameKind.PREFERRED, drug.name) for drug in self.drugs]
+        keyed = [
+            (key, entry)
+            for key, entry in zip(self._record_keys, own_names, strict=True)
+            if entry.text != local_id(entry.drug.id)
         ]
-        inverted = [entry for entry in entries if "," in entry.text and entry.kind is not NameKind.SYNONYM]
-        entries += [entry._replace(text=uninverted(entry.text) or entry.text) for entry in inverted]
-        found: dict[str, list[_Entry]] = defaultdict(list)
-        for key, entry in zip(name_keys(entry.text for entry in entries), entries, strict=True):
-            found[key].append(entry)
-        return dict(found)
+        others = [entry for entry in self._entries(NameKind.PREFERRED) if entry.text != entry.drug.name]
+        others += self._entries(NameKind.SALT)
+        inverted = [entry for entry in (*own_names, *others) if "," in entry.text]
+        others += [entry._replace(text=uninverted(entry.text) or entry.text) for entry in inverted]
+        return _grouped([*keyed, *_keyed(others)])
+
+    @cached_property
+    def _other_names(self) -> dict[str, list[_Entry]]:
+        """Most names are these. They are indexed apart, so that a question about a generic name need not wait."""
+        return _grouped(_keyed(self._entries(NameKind.SYNONYM)))
+
+    def _entries(self, kind: NameKind) -> list[_Entry]:
+        return [_Entry(drug, kind, name.text) for drug in self.drugs for name in drug.names if name.kind is kind]
 
     @cached_property
     def _near(self) -> NearKeys:
-        return NearKeys({*self._by_key, *self.synonyms.spellings})
+        return NearKeys({*self._generic_names, *self._other_names, *self.synonyms.spellings})
+
+
+def _keyed(entries: Sequence[_Entry]) -> Iterable[tuple[str, _Entry]]:
+    return zip(name_keys(entry.text for entry in entries), entries, strict=True)
+
+
+def _grouped(keyed: Iterable[tuple[str, _Entry]]) -> dict[str, list[_Entry]]:
+    found: dict[str, list[_Entry]] = defaultdict(list)
+    for key, entry in keyed:
+        found[key].append(entry)
+    return dict(found)
 
 
 def _doubt(text: str, drug: Drug, kind: NameKind) -> str | None:

@@ -63,6 +63,7 @@ class Resolver:
         self._drug_choices: Mapping[str, Any] = decisions.get(Topic.DRUG_NAME, {})
         self._condition_choices: Mapping[str, Any] = decisions.get(Topic.CONDITION_NAME, {})
         self._cached_drug = lru_cache(_CACHED_NAMES)(self._drug)
+        self._cached_identity = lru_cache(_CACHED_NAMES)(self._drug_identity)
         self._cached_condition = lru_cache(_CACHED_NAMES)(self._condition)
 
     def drug(self, name: str) -> Resolution:
@@ -72,9 +73,13 @@ class Resolver:
     def condition(self, name: str) -> Resolution:
         return self._cached_condition(name) if len(name) <= MAX_NAME_LENGTH else self._condition(name)
 
+    def identify_drug(self, name: str) -> Resolution:
+        """Like `drug`, enriched with its own name alone, so that no class's members need be worked out."""
+        return self._cached_identity(name) if len(name) <= MAX_NAME_LENGTH else self._drug_identity(name)
+
     def identify_condition(self, name: str) -> Resolution:
         """Like `condition`, without the enrichment, so that a listed condition is found without reading Mondo."""
-        return _answer(name, self._identified(name), None)
+        return _answer(name, self._identified_condition(name), None)
 
     def components(self, found: Resolution) -> tuple[Component, ...]:
         """The parts of a treatment that are taken together, each one drug or any one of a class.
@@ -107,14 +112,21 @@ class Resolver:
         return DrugNames(Phrases(self._index, self._groups, self._drug_choices))
 
     def _drug(self, name: str) -> Resolution:
+        found = self._identified_drug(name)
+        return _answer(name, found, self._drug_enrichment(found) if is_resolved(found) else None)
+
+    def _drug_identity(self, name: str) -> Resolution:
+        found = self._identified_drug(name)
+        return _answer(name, found, _named(found) if is_resolved(found) else None)
+
+    def _identified_drug(self, name: str) -> Resolution:
         choice = self._drug_choices.get(fold(name))
         if choice is not None:
-            found = chosen(name, choice, self._index.by_id)
-        elif curie := parse_drug_id(name):
-            found = self._index.by_id(curie)
-        else:
-            found = _unreadable(name) or self._read_drug(name)
-        return _answer(name, found, self._drug_enrichment(found) if is_resolved(found) else None)
+            return chosen(name, choice, self._index.by_id)
+        curie = parse_drug_id(name)
+        if curie:
+            return self._index.by_id(curie)
+        return _unreadable(name) or self._read_drug(name)
 
     def _read_drug(self, name: str) -> Resolution:
         tokens = tokenise(name)
@@ -148,12 +160,12 @@ class Resolver:
         return qualified(self._drug_names.read(tokens[:cut]), [text_of(tokens[cut:])])
 
     def _condition(self, name: str) -> Resolution:
-        found = self._identified(name)
+        found = self._identified_condition(name)
         if not is_resolved(found):
             return _answer(name, found, None)
         return _answer(name, found, Enrichment(found.name, lineage=self._conditions.lineage(found.ids[0])))
 
-    def _identified(self, condition: str) -> Resolution:
+    def _identified_condition(self, condition: str) -> Resolution:
         choice = self._condition_choices.get(fold(condition))
         if choice is not None:
             return chosen(condition, choice, self._conditions.by_id)
@@ -162,7 +174,7 @@ class Resolver:
     def _drug_enrichment(self, found: Resolution) -> Enrichment:
         """A class is only named: what holds for one member need not hold for the class."""
         if found.kind is EntityKind.CLASS:
-            return Enrichment(classes=(found.name,))
+            return _named(found)
         ids = [part.ids[0] for part in found.components if part.kind is EntityKind.DRUG]
         if found.kind is EntityKind.DRUG:
             ids = list(found.ids)
@@ -174,6 +186,11 @@ class Resolver:
             atc_codes=tuple(sorted({code for drug in drugs for code in drug.atc_codes})),
             targets=tuple(sorted({gene for drug in drugs for action in drug.mechanisms for gene in action.genes})),
         )
+
+
+def _named(found: Resolution) -> Enrichment:
+    is_class = found.kind is EntityKind.CLASS
+    return Enrichment(classes=(found.name,)) if is_class else Enrichment(generic_name=found.name)
 
 
 def _unreadable(name: str) -> Resolution | None:

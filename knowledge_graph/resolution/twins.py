@@ -9,12 +9,14 @@ from collections.abc import Mapping, Sequence
 
 from domain.drugs import Drug
 from knowledge_graph.resolution.salts import parent_name
-from knowledge_graph.resolution.spelling import name_key, name_keys, uninverted
+from knowledge_graph.resolution.spelling import name_key, uninverted
 
 
-def main_records(drugs: Sequence[Drug], generic_keys: Mapping[str, str]) -> dict[str, Drug]:
-    """The record that stands for each of the others, by the other's id. `generic_keys` are the listed synonyms."""
-    keys = name_keys(drug.name for drug in drugs)
+def main_records(drugs: Sequence[Drug], keys: Sequence[str], generic_keys: Mapping[str, str]) -> dict[str, Drug]:
+    """The record that stands for each of the others, by the other's id.
+
+    `keys` holds the key of each drug's name, and `generic_keys` are the listed synonyms.
+    """
     known = set(keys)
     families: dict[str, list[tuple[Drug, bool]]] = defaultdict(list)
     for drug, key in zip(drugs, keys, strict=True):

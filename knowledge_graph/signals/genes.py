@@ -13,7 +13,7 @@ _BY_KEY: WeakKeyDictionary[ServedGraph, dict[str, Named]] = WeakKeyDictionary()
 def get_gene(graph: ServedGraph, key: str) -> Named | None:
     if graph not in _BY_KEY:
         # Where several genes share a symbol, the one that a drug acts on is the one that people mean.
-        targeted = {targeting.gene_id for edges in graph.biology.targets.values() for targeting in edges}
+        targeted = {gene_id for gene_ids in graph.biology.targets.gene_ids.values() for gene_id in gene_ids}
         genes = sorted(graph.biology.genes.values(), key=lambda gene: (gene.id in targeted, gene.id))
         _BY_KEY[graph] = {name.upper(): gene for gene in genes for name in (gene.name, gene.id, local_id(gene.id))}
     return _BY_KEY[graph].get(key.strip().upper())

@@ -65,9 +65,9 @@ class SupportIndex:
     def drugs_on(self) -> Mapping[str, set[str]]:
         """The drugs that act on each gene."""
         drugs_on: defaultdict[str, set[str]] = defaultdict(set)
-        for drug_id, targetings in self.biology.targets.items():
-            for targeting in targetings:
-                drugs_on[targeting.gene_id].add(drug_id)
+        for drug_id, gene_ids in self.biology.targets.gene_ids.items():
+            for gene_id in gene_ids:
+                drugs_on[gene_id].add(drug_id)
         return dict(drugs_on)
 
     def effect_of(self, drug_id: str, targeting: Targeting) -> NetEffect:

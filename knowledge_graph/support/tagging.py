@@ -51,15 +51,15 @@ class Tagger:
         self.position = _numbered(biology.targets)
 
         # Only targets and associated genes can lie on a path. Targets get the lowest numbers.
-        targeted = {targeting.gene_id for targetings in biology.targets.values() for targeting in targetings}
+        targeted: set[str] = set().union(*biology.targets.gene_ids.values())
         associated = set().union(*biology.associations.values(), *biology.supplied_associations.values())
         self._genes = _numbered([*targeted, *(associated - targeted)])
         self._target_count = len(targeted)
 
         actions = {
-            (self.position[drug_id], self._genes[targeting.gene_id])
-            for drug_id, targetings in biology.targets.items()
-            for targeting in targetings
+            (self.position[drug_id], self._genes[gene_id])
+            for drug_id, gene_ids in biology.targets.gene_ids.items()
+            for gene_id in gene_ids
         }
         self._acting_drugs, self._acted_on = _columns(sorted(actions), width=2)
         self._scores: dict[str, _Scores] = {}

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from domain.errors import InputError
-from graph_service.cli.app import ASK, JsonFlag, app, open_service
+from graph_service.cli.app import ASK, JsonFlag, app, open_service, tune_for_one_answer
 from graph_service.cli.output import print_json, print_table, say
 from graph_service.cli.thresholds import with_thresholds
 
@@ -75,6 +75,7 @@ def prompt(
 def _support_of_pair(drug: str, condition: str, thresholds: "Thresholds", as_json: bool) -> None:
     from graph_service.cli.support_text import show_support
 
+    tune_for_one_answer()
     answer = open_service().graph().support(drug, condition, thresholds)
     if as_json:
         print_json(answer)

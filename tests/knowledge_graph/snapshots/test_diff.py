@@ -17,6 +17,7 @@ from domain.biology import (
     SuppliedAssociation,
     SuppliedBy,
     Targeting,
+    Targets,
 )
 from domain.graph import Relation
 from domain.resolution import EntityKind, Resolution, ResolutionStatus
@@ -168,7 +169,7 @@ def graph_of(facts):
     biology = Biology(
         *({name: Named(name, name) for name in names} for names in (DRUGS, GENES, ["condition"])),
         pathways={"p": Pathway("p", "p", facts["size",])},
-        targets={drug: edges for drug, edges in targets.items() if edges},
+        targets=Targets.of({drug: edges for drug, edges in targets.items() if edges}),
         associations={"condition": {g: Association(facts["score", g], facts["datatypes", g], links[g]) for g in GENES}},
         memberships={gene: {"p": stated} for gene in GENES if facts["member", gene]},
         indications={"condition": {drug: Indication("phase_2", stated) for drug in DRUGS if facts["indicated", drug]}},

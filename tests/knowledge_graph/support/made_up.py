@@ -42,7 +42,7 @@ class MadeUp:
             conditions={CONDITION.id: named(CONDITION.id)},
             pathways={},
             memberships={},
-            targets=targets,
+            targets=facts.Targets.of(targets),
             associations={CONDITION.id: {gene: _association(gene, score) for gene, score in (scores or {}).items()}},
             supplied_associations={CONDITION.id: _supplied(supplied or {})},
             indications={},
