@@ -6,15 +6,18 @@ import sqlite3
 import sys
 import zipfile
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 from typing import Any
 
 from adapters.version import VERSION
+from knowledge_graph.building.last_build import last_build, remember
+from stores.workspace import Workspace
 from tests.claim_servers import CONTRADICTS, Paper
 from tests.harness import ROOT, Whel
 from tests.loopback_services import outside_services
-from tests.release import promises, stored
+from tests.release import promises, stored, team_work
 from tests.used_workspace import use
 
 MAX_WORKSPACE_BYTES = 400_000
@@ -34,6 +37,14 @@ ROUTES = (
     "/v1/studies/{study_id}/runs/{run_id}",
     "/v1/studies/{study_id}/board",
     "/v1/studies/{study_id}/drafts/{draft_id}",
+    "/v1/studies/{study_id}/appraisals",
+    "/v1/studies/{study_id}/certainty",
+    f"/v1/studies/{team_work.BLIND_STUDY}",
+    f"/v1/studies/{team_work.BLIND_STUDY}/records",
+    f"/v1/studies/{team_work.BLIND_STUDY}/duplicates",
+    "/v1/support?drug=paroxetine&condition=pmdd",
+    "/v1/jobs",
+    "/v1/users",
 )
 
 
@@ -42,15 +53,19 @@ def main() -> None:
         del os.environ[name]
     with TemporaryDirectory() as scratch, outside_services() as services:
         whel = Whel(Path(scratch, "home"), **services.env)
-        whel.run("build", "--example")
+        knowledge = Path(scratch, "knowledge.csv")
+        knowledge.write_text(team_work.KNOWLEDGE, encoding="utf-8")
+        whel.run("build", "--example", "--knowledge", knowledge)
+        _move_inputs(whel)
         made = use(whel)
         services.papers.append(Paper(4, CONTRADICTS))
         services.both("insufficient")
         whel.run("claims", "regrade", made["claim_id"])
         stored.ask_the_same_question(whel)
+        team_work.work_as_a_team(whel)
         with closing(sqlite3.connect(whel.home / "whel.sqlite")) as database:
             kept_text = "\n".join(database.iterdump())
-        with whel.client() as client:
+        with stored.admin_client(whel) as client:
             document = client.get("/openapi.json").json()
             answers = {path: client.get(path).raise_for_status().json() for path in (r.format(**made) for r in ROUTES)}
         whel.run("backup", backup := Path(scratch, "workspace.zip"))
@@ -62,6 +77,15 @@ def main() -> None:
     stored.write(release, "commands", promises.commands())
     stored.write(release, "package", promises.package())
     print(f"Wrote {release.relative_to(ROOT)}.")
+
+
+def _move_inputs(whel: Whel) -> None:
+    """A workspace records where its last build's inputs lie. The kept one must name no folder of this machine."""
+    workspace = Workspace(whel.home)
+    built = last_build(workspace)
+    assert built is not None
+    inputs = Path("/inputs")
+    remember(workspace, replace(built, knowledge=(inputs / built.knowledge[0].name,), config_dir=inputs))
 
 
 def _without_wording(value: Any, kept_text: str) -> Any:

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from contextlib import contextmanager
 from pathlib import Path
 from unittest import mock
 
@@ -25,6 +26,15 @@ def read(release, name):
 
 def write(release, name, value):
     (release / f"{name}.json.gz").write_bytes(gzip.compress(json.dumps(value, indent=1).encode(), mtime=0))
+
+
+@contextmanager
+def admin_client(whel):
+    """A workspace that has users answers only those who sign in."""
+    token = "the-token-of-the-release-tests"
+    with whel.with_env(WHEL_API_TOKEN=token).client() as client:
+        client.headers["Authorization"] = f"Bearer {token}"
+        yield client
 
 
 def ask_the_same_question(whel):

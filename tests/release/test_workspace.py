@@ -9,7 +9,8 @@ import yaml
 
 from adapters.version import VERSION
 from tests.harness import Whel
-from tests.release.stored import RELEASES, Answer, ask_the_same_question, read
+from tests.release.stored import RELEASES, Answer, admin_client, ask_the_same_question, read
+from tests.release.team_work import PASSWORD
 from tests.used_workspace import REVIEWER, STUDY
 
 pytestmark = pytest.mark.xdist_group("release")
@@ -70,7 +71,7 @@ def test_this_release_is_kept():
 
 def test_it_answers_as_it_did(release, restored):
     answers = corrected_answers(release)
-    with restored.client() as client:
+    with admin_client(restored) as client:
         assert lost(answers, {path: client.get(path).json() for path in answers}) == []
 
 
@@ -94,6 +95,19 @@ def test_a_cached_reply_needs_no_key(restored):
     assert ask_the_same_question(restored) == Answer(drug="metformin")
 
 
+@pytest.mark.parametrize(
+    "release_with_users",
+    [release for release in RELEASES if "/v1/users" in read(release, "answers")],
+    ids=lambda release: release.name,
+)
+def test_its_people_can_sign_in(release_with_users, whel):
+    whel.run("restore", release_with_users / "workspace.zip")
+    with whel.client() as client:
+        assert client.get("/v1/account").status_code == 401
+        client.post("/sign-in", json={"name": REVIEWER, "password": PASSWORD}).raise_for_status()
+        assert client.get("/v1/account").json()["name"] == REVIEWER
+
+
 def test_its_outside_graph_takes_cypher(restored):
     assert restored.json("cypher", "--graph", "drkg", "MATCH ()-[r]->() RETURN count(r) AS n")["rows"] == [[4]]
 
@@ -103,8 +117,9 @@ def test_work_goes_on_in_the_folder_as_it_was_left(release, whel):
         archive.extractall(whel.home)
     whel.run("review", "undo", "Herbal blend 7", "--reviewer", REVIEWER)
     assert [item["text"] for item in whel.json("review", "list")["items"]] == ["Herbal blend 7"]
+    runs = whel.json("study", "runs", STUDY)["items"]
     whel.run("study", "pool", STUDY)
-    assert len(whel.json("study", "runs", STUDY)["items"]) == 2
+    assert len(whel.json("study", "runs", STUDY)["items"]) == len(runs) + 1
 
 
 def test_a_lost_decision_is_noticed(release, whel):
@@ -113,7 +128,7 @@ def test_a_lost_decision_is_noticed(release, whel):
         database.execute("DELETE FROM review_decisions")
     answers = read(release, "answers")
     [path] = [path for path in answers if path.startswith("/v1/review/")]
-    with whel.client() as client:
+    with admin_client(whel) as client:
         assert ".status was 'rejected', and is 'open'" in lost(answers[path], client.get(path).json())
 
 
