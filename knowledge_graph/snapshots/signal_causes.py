@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any
 
-from domain.grades import GradedSignal, intervention
+from domain.grades import EXCLUDED, GradedSignal, intervention
 from domain.support import DEFAULT_THRESHOLDS, SilenceReason
 from knowledge_graph.snapshots.direction_causes import SignalIn, direction_causes
 from knowledge_graph.snapshots.edge_causes import edge_causes
@@ -56,6 +56,8 @@ def grade_causes(old: GradedSignal, new: GradedSignal) -> Iterator[Cause]:
         yield cause_of(CauseKind.CAP, f"The {cap.rule} cap", _cap(old), _cap(new))
     if _stated_tier(old) != _stated_tier(new):
         yield cause_of(CauseKind.STATED_TIER, "The stated tier", _stated_tier(old), _stated_tier(new))
+    if _marks(old) != _marks(new):
+        yield cause_of(CauseKind.SIGNAL, "The signal's own marks", _marks(old), _marks(new))
 
 
 def _condition_causes(before: SignalIn, after: SignalIn) -> Iterator[Cause]:
@@ -108,3 +110,8 @@ def _cap(graded: GradedSignal) -> _Properties | None:
 
 def _stated_tier(graded: GradedSignal) -> _Properties | None:
     return {"tier": graded.headline.tier} if graded.headline.tier and not graded.readings else None
+
+
+def _marks(graded: GradedSignal) -> _Properties:
+    """The notices that come from the signal's file, and not from its grade."""
+    return {"excluded_by_curators": EXCLUDED in graded.notices, "illustrative": graded.signal.illustrative}

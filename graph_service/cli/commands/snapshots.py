@@ -32,7 +32,7 @@ def diff(before: _Name = "previous", after: _Name = "live", as_json: JsonFlag = 
         )
     for item in found.items:
         row = dict(zip(CHANGE_COLUMNS, change_row(item), strict=True))
-        cautions = [str(row["notices"])] if row["notices"] else []
+        cautions = [str(row["notices"])] if row["notices"] and "notices" not in item.fields else []
         if row["direction"] in ("opposed", "mixed") and "direction" not in item.fields:
             cautions.append(f"direction {row['direction']}")
         say(f"{item.drug}, {item.condition}: {row['what']}" + (f" [{'; '.join(cautions)}]" if cautions else ""))

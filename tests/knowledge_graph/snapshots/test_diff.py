@@ -1,5 +1,6 @@
 """Each change is traced to the edit that made it, and to no other, although every score has moved."""
 
+import json
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -100,6 +101,18 @@ def test_a_stated_tier_is_its_own_cause(whel, tmp_path):
         whel.run("build", "--example", "--signals", table)
     [changed] = whel.json("diff")["items"]
     assert [cause["summary"] for cause in changed["causes"]] == ["The stated tier: tier emerging -> strong"]
+
+
+def test_a_curators_exclusion_is_its_own_cause(whel, tmp_path):
+    corpus = tmp_path / "corpus.json"
+    for curation_class in ("drug", "exclude"):
+        signal = {"signalId": "one", "drug": "danazol", "conditionId": "pcos", "curationClass": curation_class}
+        corpus.write_text(json.dumps({"candidates": [signal | {"arms": []}]}))
+        whel.run("build", "--example", "--signals", corpus)
+    [changed] = whel.json("diff")["items"]
+    [cause] = changed["causes"]
+    assert cause["summary"].endswith("excluded_by_curators false -> true")
+    assert whel.run("diff").stdout.count("excluded by Whel's curators") == 1
 
 
 def test_knowledge_and_net_effects_are_causes_and_name_their_input(example, tmp_path):
