@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from domain.effect_direction import DirectionCall
 from domain.outside_graphs import Absence, Edge, Outcome, Precision, Score, Source
 from domain.signals import Tier
 
@@ -75,7 +76,7 @@ class Check:
 
     `contraindicated` is false only where a complete source that records contraindications knows the condition and
     every member; it is null where nobody can tell. `proxy_findings` are about a related term and set no outcome.
-    `tag`, `tier` and the tier's `notices` are our own, repeated for comparison.
+    `tag`, `direction`, `tier` and the tier's `notices` are our own, repeated for comparison.
     """
 
     signal_id: str
@@ -96,3 +97,4 @@ class Check:
     members: tuple[MemberCheck, ...] = ()
     proxy_findings: tuple[Finding, ...] = ()
     mappings: tuple[NodeMapping, ...] = ()
+    direction: DirectionCall = DirectionCall.UNKNOWN

@@ -73,7 +73,8 @@ def print_checks(checks: Sequence["Check"]) -> None:
 def print_signal(checks: Sequence["Check"]) -> None:
     if not checks:
         return say(f"No outside source is loaded. {_LOAD}")
-    say(f"{checks[0].drug} for {checks[0].condition}: tag {checks[0].tag}, tier {_tier(checks[0])}.")
+    ours = checks[0]
+    say(f"{ours.drug} for {ours.condition}: tag {ours.tag}, direction {ours.direction}, tier {_tier(ours)}.")
     for check in checks:
         say(f"\n{check.source.label}{'' if check.complete else ' (partial)'}: {check.summary}")
         for finding in (*check.findings, *check.proxy_findings):
@@ -117,10 +118,15 @@ def _print_loaded(manifests: Sequence[Manifest], crosswalks: Sequence[Crosswalk]
 
 def _print_answers(checks: Sequence["Check"], title: str | None = None) -> None:
     print_table(
-        ["drug", "condition", "tier", "tag", "source", "answer", "signal"],
-        [(c.drug, c.condition, _tier(c), c.tag, c.source.label, c.summary, c.alias or c.signal_id) for c in checks],
+        ["drug", "condition", "tier", "tag", "direction", "source", "answer", "signal"],
+        [_answer_row(check) for check in checks],
         title,
     )
+
+
+def _answer_row(check: "Check") -> list[object]:
+    ours = [check.drug, check.condition, _tier(check), check.tag, check.direction]
+    return [*ours, check.source.label, check.summary, check.alias or check.signal_id]
 
 
 def _print_agreement(each: "Agreement") -> None:

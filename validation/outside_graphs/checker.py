@@ -76,6 +76,7 @@ class Checker:
             condition=found.conditions.get(slug) or found.mapper.condition(graded.condition, None),
             proxies=found.proxies.get(slug, ()),
             tag=str(support.tag),
+            direction=support.direction.call,
             via=tuple(support.via),
             tier=graded.headline.tier,
             notices=graded.notices,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from domain.effect_direction import DirectionCall
 from domain.outside_checks import Check, Finding, MemberCheck, NodeMapping
 from domain.outside_graphs import Absence, NodeKind, Outcome, Source
 from domain.resolution import EntityKind, ResolutionStatus
@@ -30,6 +31,7 @@ class Subject:
     condition: Identity
     proxies: tuple[Identity, ...]
     tag: str
+    direction: DirectionCall
     via: tuple[str, ...]
     tier: Tier | None
     notices: tuple[str, ...]
@@ -136,6 +138,7 @@ def _blank(subject: Subject, source: Source, why: Why, *, complete: bool) -> Che
         summary=why[1],
         complete=complete,
         tag=subject.tag,
+        direction=subject.direction,
         tier=subject.tier,
         notices=subject.notices,
         kind=subject.kind,

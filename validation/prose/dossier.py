@@ -5,16 +5,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from domain.cited_ids import PAPER_SCHEMES, Identifier, Scheme, parse_identifier
+from domain.effect_direction import DirectionCall, EffectDirection
 from domain.grades import GradedSignal
 from domain.signals import Document, Pipeline
 from knowledge_graph.served import ServedGraph
+from knowledge_graph.support.wording import CALLS
 from validation.prose.inputs import ProseSource
 
 GRADE = "S1"
 SUPPORT = "S2"
-NOT_ASSESSED = "graph support means shared biology; whether the drug helps or harms is not assessed"
+SHARED_BIOLOGY = "graph support means shared biology"
 WITHHELD = "some evidence failed its citation check and is left out"
 
+# What the model is told where no direction is known. Replies are cached by their prompt, so keep these words.
+_NO_DIRECTION = f"{SHARED_BIOLOGY}; whether the drug helps or harms is not assessed"
 _WHOLE_TEXT_CHARACTERS = 8_000
 _SCHEMES = {Pipeline.PUBMED: Scheme.PMID, Pipeline.CLINICALTRIALS: Scheme.NCT}
 _KINDS = {
@@ -33,6 +37,18 @@ class Dossier:
 
     signal: GradedSignal
     sources: tuple[ProseSource, ...]
+    direction: EffectDirection
+
+    @property
+    def support_notice(self) -> str:
+        return _support_notice(self.direction)
+
+    @property
+    def required_of_support(self) -> tuple[str, ...]:
+        """What any prose that tells of the graph's support must also say."""
+        call = self.direction.call
+        is_a_caution = call in (DirectionCall.OPPOSED, DirectionCall.MIXED)
+        return (SHARED_BIOLOGY, CALLS[call]) if is_a_caution else (SHARED_BIOLOGY,)
 
 
 def open_dossier(graph: ServedGraph, signal_id: str) -> Dossier:
@@ -42,16 +58,26 @@ def open_dossier(graph: ServedGraph, signal_id: str) -> Dossier:
         if claim.verified is not False and claim.document_id in graph.documents:
             quotes[claim.document_id].append(claim.quote)
     documents = [graph.documents[document_id] for document_id in sorted(quotes)]
+    support = graph.support_of(graded)
+    direction = support.direction
+    caveat = _NO_DIRECTION if direction.call is DirectionCall.UNKNOWN else _support_notice(direction)
     sources = [
         ProseSource(GRADE, "\n\n".join(_grade(graded)), title="Whel's grade"),
-        ProseSource(SUPPORT, f"{graph.support_of(graded).summary}\n\n{notice(NOT_ASSESSED)}.", title="Graph support"),
+        ProseSource(SUPPORT, f"{support.summary}\n\n{notice(caveat)}.", title="Graph support"),
         *(_source(f"S{number}", document, quotes[document.id]) for number, document in enumerate(documents, start=3)),
     ]
-    return Dossier(graded, tuple(sources))
+    return Dossier(signal=graded, sources=tuple(sources), direction=direction)
 
 
 def notice(text: str) -> str:
     return f"Notice: {text}"
+
+
+def _support_notice(direction: EffectDirection) -> str:
+    text = f"{SHARED_BIOLOGY}, not benefit; by its mechanism, the drug {CALLS[direction.call]}"
+    if any(reason.model_labelled for reason in direction.reasons):
+        text += ", on evidence that includes a model-labelled statement"
+    return text
 
 
 def _grade(graded: GradedSignal) -> Iterator[str]:

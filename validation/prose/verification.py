@@ -14,7 +14,7 @@ from validation.grounding.checks import Check, Progress, ground_many
 from validation.grounding.grounder import Source, Summary
 from validation.grounding.registry import drug_finder
 from validation.grounding.results import SentenceCheck
-from validation.prose.dossier import NOT_ASSESSED, SUPPORT, Dossier, open_dossier
+from validation.prose.dossier import SUPPORT, Dossier, open_dossier
 from validation.prose.guard import GuardReport, guard_prose
 from validation.prose.inputs import Inputs, ProseSource, VerifiedReference
 
@@ -90,5 +90,5 @@ def read_sources(path: Path) -> list[ProseSource]:
 
 def _missing_notices(dossier: Dossier, report: GuardReport) -> tuple[str, ...]:
     tells_of_support = any(SUPPORT in item.sources for item in report.items if not item.blocked)
-    required = (*dossier.signal.notices, *[NOT_ASSESSED] * tells_of_support)
+    required = (*dossier.signal.notices, *(dossier.required_of_support if tells_of_support else ()))
     return tuple(notice for notice in required if fold(notice) not in fold(report.text))

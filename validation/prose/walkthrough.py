@@ -9,7 +9,7 @@ from knowledge_graph.language_model import describe_spending, open_model
 from knowledge_graph.service import Service
 from validation.citations.verification import verify_references
 from validation.grounding.checks import Progress
-from validation.prose.dossier import GRADE, NOT_ASSESSED, SUPPORT, WITHHELD, Dossier, notice, open_dossier
+from validation.prose.dossier import GRADE, SUPPORT, WITHHELD, Dossier, notice, open_dossier
 from validation.prose.drafting import draft_text, drafting_prompt
 from validation.prose.guard import GuardReport
 from validation.prose.inputs import Inputs, ProseSource
@@ -65,8 +65,11 @@ def write_walkthrough(
         raise UnavailableError(f"The model gave no walkthrough ({reply.failure}). {reply.detail or ''} Try again.")
     signal = dossier.signal.signal.id
     # The notices are put in by code: a model may leave one out.
-    notices = (*dossier.signal.notices, *[WITHHELD] * any(source.withheld for source in sources), NOT_ASSESSED)
-    opening = " ".join(f"{notice(text)} [{SUPPORT if text == NOT_ASSESSED else GRADE}]." for text in notices)
+    notices = dict.fromkeys(dossier.signal.notices, GRADE)
+    if any(source.withheld for source in sources):
+        notices[WITHHELD] = GRADE
+    notices[dossier.support_notice] = SUPPORT
+    opening = " ".join(f"{notice(text)} [{source_id}]." for text, source_id in notices.items())
     report = guard_text(service, draft_text(reply.value), dossier.sources, ground, progress)
     record_walkthrough(service, signal, report)
     if not report.text:
@@ -78,7 +81,7 @@ def write_walkthrough(
     return Walkthrough(
         signal=signal,
         text=text,
-        notices=notices,
+        notices=tuple(notices),
         references_blocked=report.references_blocked,
         sources=sources,
         guard=report,

@@ -15,7 +15,7 @@ router = APIRouter(prefix="/v1", tags=["Outside graphs"])
 
 _COLUMNS = (
     *("signal_id", "drug", "condition", "source", "contraindicated", "outcome", "reason"),
-    *("summary", "complete", "tag", "tier", "notices"),
+    *("summary", "complete", "tag", "tier", "notices", "direction"),
 )
 
 
@@ -58,4 +58,4 @@ def of_signal(
 
 
 def _row(check: Check) -> list[object]:
-    return [*(getattr(check, name) for name in _COLUMNS[:-1]), "; ".join(check.notices)]
+    return ["; ".join(check.notices) if name == "notices" else getattr(check, name) for name in _COLUMNS]

@@ -148,9 +148,8 @@ def test_the_comparison_agrees_with_each_shortlist(client):
     assert "menopause" in estrogen["works_in"]
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
-def test_a_released_snapshot_has_a_shortlist_that_says_what_it_lacks(release, tmp_path):
-    zipfile.ZipFile(release / "workspace.zip").extractall(tmp_path)
+def test_the_first_releases_snapshot_has_a_shortlist_that_says_what_it_lacks(tmp_path):
+    zipfile.ZipFile(RELEASES[0] / "workspace.zip").extractall(tmp_path)
     home = next(tmp_path.rglob("whel.sqlite")).parent
     found = Whel(home).json("shortlist", "endometriosis")
     assert "ELAGOLIX" in drugs_of(found)

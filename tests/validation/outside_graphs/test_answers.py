@@ -3,6 +3,7 @@
 import pytest
 
 from adapters.outside_graphs import scores
+from tests.harness import Whel
 from tests.validation.outside_graphs.files import disease, drkg, drug, gene, primekg, write
 
 METFORMIN, LETROZOLE, DANAZOL = drug("DB00331"), drug("DB01006"), drug("DB01406")
@@ -27,6 +28,33 @@ DRKG = [
     ("Disease::MESH:D011085", "Hetionet::DaG::Disease:Gene", "Gene::4696"),
     ("Compound::DB01006", "GNBR::Sa::Compound:Disease", "Disease::MESH:D004715"),
 ]
+SIGNALS = (
+    "drug,condition,tier",
+    "danazol,endometriosis,strong",
+    "estradiol,endometriosis,exploratory",
+    "letrozole,endometriosis,moderate",
+    "cabergoline,endometriosis,emerging",
+    "metformin,pcos,strong",
+    "letrozole,pcos,strong",
+    "spironolactone,pcos,moderate",
+    "escitalopram,pcos,exploratory",
+    "GnRH agonist,adenomyosis,moderate",
+    "sertraline,pmdd,strong",
+    "lidocaine,vulvodynia,emerging",
+    "paroxetine,menopause,strong",
+)
+# The example has no DrugBank ids. Escitalopram is left without one.
+DRUGBANK_IDS = {
+    "CHEMBL1431": "DB00331",
+    "CHEMBL1444": "DB01006",
+    "CHEMBL1479": "DB01406",
+    "CHEMBL1201087": "DB00248",
+    "CHEMBL1201247": "DB00014",
+    "CHEMBL809": "DB01104",
+    "CHEMBL1393": "DB00421",
+    "CHEMBL79": "DB00281",
+    "CHEMBL490": "DB00715",
+}
 
 
 def answers(client):
@@ -62,9 +90,20 @@ class Loaded:
 
 
 @pytest.fixture(scope="module")
-def known(corpus, tmp_path_factory):
+def mapped(tmp_path_factory):
+    """The example's biology under signals of our own, with a crosswalk to the outside graphs' drug ids."""
+    folder = tmp_path_factory.mktemp("mapped")
+    whel = Whel(folder / "home")
+    whel.run("build", "--example", "--signals", write(folder / "signals.csv", *SIGNALS))
+    rows = map(",".join, DRUGBANK_IDS.items())
+    whel.run("validation", "load", write(folder / "ids.csv", "chembl_id,drugbank_id", *rows))
+    return whel
+
+
+@pytest.fixture(scope="module")
+def known(mapped, tmp_path_factory):
     folder = tmp_path_factory.mktemp("known")
-    whel = corpus.copy(folder / "home")
+    whel = mapped.copy(folder / "home")
     whel.run("validation", "load", primekg(folder / "kg.csv", *PRIMEKG), "--complete")
     whel.run("validation", "load", drkg(folder / "drkg.tsv", *DRKG))
     with whel.client() as client:
@@ -137,8 +176,8 @@ def test_a_sample_never_claims_that_something_is_absent_upstream(sampled):
         ("letrozole", "endometriosis", "shared_gene", None, False),
         ("letrozole", "pcos", "nothing", "no_edge", False),
         ("cabergoline", "endometriosis", "nothing", "no_edge", False),
-        ("simvastatin", "pcos", "nothing", "drug_absent", None),
-        ("kisspeptin-10", "pcos", "nothing", "drug_unmapped", None),
+        ("spironolactone", "pcos", "nothing", "drug_absent", None),
+        ("escitalopram", "pcos", "nothing", "drug_unmapped", None),
         ("lidocaine", "vulvodynia", "nothing", "condition_absent", None),
         ("paroxetine", "menopause", "nothing", "condition_absent", None),
     ],
@@ -146,6 +185,13 @@ def test_a_sample_never_claims_that_something_is_absent_upstream(sampled):
 def test_a_complete_graph_says_what_it_holds_or_why_not(known, name, condition, outcome, reason, contraindicated):
     check = known.check(name, condition, "primekg")
     assert (check["outcome"], check["reason"], check["contraindicated"]) == (outcome, reason, contraindicated)
+
+
+def test_our_direction_stands_beside_our_tag(known):
+    check = known.check("estradiol", "endometriosis", "primekg")
+    assert (check["tag"], check["direction"]) == ("supports", "opposed")
+    assert "tag supports, direction opposed" in known.whel.run("validation", "show", check["signal_id"]).stdout
+    assert "\topposed" in known.client.get(f"/v1/signals/{check['signal_id']}/validation?format=tsv").text
 
 
 def test_a_shared_gene_comes_with_its_path(known):
@@ -229,9 +275,9 @@ def test_a_damaged_source_is_reported_and_the_others_still_answer(known, tmp_pat
         assert [each["name"] for each in client.get("/v1/validation").json()["unreadable"]] == ["primekg"]
 
 
-def test_of_a_large_table_only_the_conditions_scores_are_kept(corpus, tmp_path, monkeypatch):
+def test_of_a_large_table_only_the_conditions_scores_are_kept(mapped, tmp_path, monkeypatch):
     monkeypatch.setattr(scores, "KEEP_ALL_UP_TO", 2)
-    whel = corpus.copy(tmp_path / "home")
+    whel = mapped.copy(tmp_path / "home")
     rows = [f"CHEBI:6801,MONDO:{number:07},3.5,12" for number in (8487, 1, 2)]
     table = write(tmp_path / "matrix.csv", "source,target,transformed_treat_score,rank_drug", *rows)
     drugs = write(tmp_path / "drug-list.csv", "id,translator_id,drugbank_id", "EC:1,CHEBI:6801,DB00331")

@@ -18,12 +18,12 @@ SOUND = "The trial enrolled 120 women [S1]."
 
 
 @pytest.fixture(scope="module")
-def verified(reference_data, tmp_path_factory):
+def verified(tmp_path_factory):
     """A workspace where one paper has passed its citation check and another has failed it."""
     folder = tmp_path_factory.mktemp("prose")
     (folder / "cited.txt").write_text("See PMID:11111111.\n\nSee PMID:99999999.")
     whel = Whel(folder / "home")
-    with literature_server(reference_data) as server:
+    with literature_server() as server:
         server.add_article("11111111", "Dienogest for pain", "Okafor", "A Journal", 2020, "10.1000/pain")
         whel.with_env(**server.env).run("verify", "citations", folder / "cited.txt")
     return whel
