@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from domain.english import STOP_WORDS
 from domain.identifiers import fold
 from systematic_review.checks import Measure
 from systematic_review.checks.records import Label
@@ -14,7 +15,7 @@ from systematic_review.checks.records import Label
 _WORD = re.compile(r"[^\W_]+(?:\.\d+)?")
 # Signs and words that join treatments: +, &, a comma before a word, a slash that is no dose's, "then", "plus".
 _JOINED = re.compile(r"[+>&]|, *[^\W\d]|/ *(?!day|week|dose)[^\W\d]{3}|\b(?:then|plus|and|followed)\b")
-_FILLER = frozenset({"a", "an", "at", "in", "of", "on", "the", "to", "with", "and", "or", "for"})
+_FILLER = STOP_WORDS | {"at", "or", "with"}
 _INACTIVE = ("placebo", "sham", "control", "vehicle", "usual care", "standard care", "no treatment", "no intervention")
 
 

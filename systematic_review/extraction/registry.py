@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
+from domain.english import IMPLIED_NEGATIONS, NEGATIONS
 from domain.trial_results import Group, Measurement, PostedOutcome, ResultRow
 from systematic_review.checks import Measure
 from systematic_review.extraction.outcomes import Comparison, Outcome, Side, mentions, words
@@ -17,7 +18,7 @@ _NUMBER = re.compile(r"-?(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(?:\.\d{1,15})?|-?\.
 _PEOPLE = re.compile(r"participant|subject|patient|women|people", re.IGNORECASE)
 _PERCENT = re.compile(r"percent|%", re.IGNORECASE)
 _NO_COUNT = re.compile(r"proportion|\bper\b|rate|years?\b|probability|ratio", re.IGNORECASE)
-_NEGATIONS = frozenset({"no", "not", "non", "without", "free", "absence", "failure", "lack"})
+_NEGATIONS = NEGATIONS | IMPLIED_NEGATIONS | {"non", "free"}
 # Words of a title that say how an outcome was summarised, not what it is.
 _FRAME = frozenset(
     words(
