@@ -73,6 +73,22 @@ def test_other_peoples_data_outlives_a_load_and_changes_no_answer(on_neo4j, exam
         cypher("MATCH ()-[r {theirs: true}]->() DELETE r")
 
 
+def test_a_curators_rebuild_puts_the_decision_into_neo4j(on_neo4j, cypher):
+    table = on_neo4j.home / "own.csv"
+    table.write_text("drug,condition\nzorbafen,endometriosis\n")
+    on_neo4j.run("build", "--example", "--signals", table)
+    linked_drugs = "MATCH (:Signal {drug: 'zorbafen'})--(d:Drug) RETURN d.name AS name"
+    assert cypher(linked_drugs) == []
+
+    on_neo4j.run("queue", "override", "zorbafen", "--to", "danazol")
+    with on_neo4j.client() as client:
+        job = f"/v1/jobs/{client.post('/v1/jobs/rebuild', json={}).json()['id']}"
+        wait_for(lambda: client.get(job).json()["ended_at"])
+        assert client.get(job).json()["state"] == "succeeded"
+        assert client.post("/v1/cypher", json={"query": linked_drugs}).json()["rows"] == [["DANAZOL"]]
+    assert cypher(linked_drugs) == [{"name": "DANAZOL"}]
+
+
 @pytest.mark.parametrize(
     "stage",
     [
