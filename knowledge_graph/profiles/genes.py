@@ -69,8 +69,10 @@ def gene_profile(graph: ServedGraph, key: str) -> GeneProfile:
 def _drugs(graph: ServedGraph, gene_id: str) -> tuple[DrugOnGene, ...]:
     """From the most advanced down. A drug is listed once for each kind of action."""
     found: dict[tuple[str, str | None], DrugOnGene] = {}
-    for drug_id, edges in graph.biology.targets.items():
-        for edge in edges:
+    targets = graph.biology.targets
+    acting = [drug_id for drug_id, gene_ids in targets.gene_ids.items() if gene_id in gene_ids]
+    for drug_id in acting:
+        for edge in targets[drug_id]:
             if edge.gene_id == gene_id and (drug_id, edge.action_type) not in found:
                 found[drug_id, edge.action_type] = DrugOnGene(
                     drug=listed_drug(graph, drug_id),

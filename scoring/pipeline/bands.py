@@ -7,6 +7,7 @@ from domain.conditions import Condition
 from domain.publications import Publication, Trial
 from domain.signals import Arm, Band, Document
 from scoring.document_facts import meta_part, source_of
+from scoring.evidence import Source
 from scoring.prompts.extraction import is_plan
 from scoring.sex_equity import BandDecision, Composition, assess_record, assess_text, body_band
 from scoring.sex_equity.differences import SexDifferences
@@ -48,14 +49,14 @@ def _of_evidence(
 def _one_for_each_trial(documents: Sequence[Document]) -> Iterator[Document]:
     """The largest report stands for a trial, and any report before its plan."""
     seen: set[str] = set()
-    for document in sorted(documents, key=_precedence):
-        trial_ids = source_of(document).trial_ids
+    sources = {document.id: source_of(document) for document in documents}
+    for document in sorted(documents, key=lambda document: _precedence(document, sources[document.id])):
+        trial_ids = sources[document.id].trial_ids
         if seen.isdisjoint(trial_ids):
             yield document
         seen.update(trial_ids)
 
 
-def _precedence(document: Document) -> tuple[int, bool, int, str]:
+def _precedence(document: Document, source: Source) -> tuple[int, bool, int, str]:
     """A review of several trials comes after the reports of single ones, so that it cannot stand in for them."""
-    source = source_of(document)
     return len(source.trial_ids), is_plan(document), -(source.sample_size or 0), document.id
