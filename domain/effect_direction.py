@@ -30,6 +30,10 @@ class DirectionCall(StrEnum):
     UNKNOWN = "unknown"
 
 
+# The calls that must be said wherever support is, so that it cannot pass for good news.
+CAUTIONS = (DirectionCall.OPPOSED, DirectionCall.MIXED)
+
+
 class DirectionEvidenceKind(StrEnum):
     """What shows that a condition wants a target raised or lowered."""
 

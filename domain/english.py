@@ -25,6 +25,15 @@ IMPLIED_NEGATIONS = frozenset(
     {"absence", "fail", "failed", "fails", "failure", "lack", "lacked", "lacking", "lacks", "unable", "unlikely"}
 )
 
+BELOW_TEN = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+TEENS = ("ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen")
+TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+# The numbers below a hundred that are written as one word.
+NUMBER_VALUES = {
+    **{word: value for value, word in enumerate(BELOW_TEN + TEENS)},
+    **{word: 10 * tens for tens, word in enumerate(TENS, start=2)},
+}
+
 
 def any_of(words: Iterable[str]) -> str:
     """A pattern that matches any of the words, the longest first."""

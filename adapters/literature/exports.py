@@ -14,7 +14,7 @@ from adapters.literature.reference_tables import has_fields_by_row, has_header, 
 from adapters.literature.ris import RIS_START, read_ris
 from adapters.literature.safe_xml import parse_xml
 from adapters.literature.web_of_science import WEB_OF_SCIENCE_START, read_web_of_science
-from adapters.tables import decode
+from adapters.tables import decode, is_workbook
 from adapters.tables.json_lines import JSON_START
 from adapters.tables.text import MAX_BYTES, unpack
 from domain.cited_ids import Scheme
@@ -34,7 +34,6 @@ _TAGGED_FORMATS = (
 )
 _TABLE_ENDINGS = (".csv", ".tsv", ".jsonl", ".ndjson")
 _EXPORT_ONLY_ENDINGS = (".ris", ".nbib", ".bib", ".bibtex", ".enw", ".ciw")
-_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u00ad\u2060\x1a"))
 _FENCED = re.compile(r"```\w*\n((?:(?!```).)*+)```", re.DOTALL)
 _XML_START = re.compile(
@@ -90,7 +89,7 @@ def read_export(data: bytes, source: str, limit: int, *, needs_ids: bool) -> Exp
     if data.startswith((b"%PDF", b"{\\rtf")) or (data.startswith(b"PK") and b"word/document.xml" in data):
         remedy = "Save it as plain text or Markdown." if needs_ids else _REMEDY
         raise InputError(f"{source} is a PDF, Word or RTF file. {remedy}")
-    if data.startswith(_WORKBOOK_STARTS):
+    if is_workbook(data):
         return read_reference_table(data, source, limit, needs_ids=needs_ids)
     text = _tidy(decode(data, source))
     export = _structured(text, source, limit, needs_ids=needs_ids)

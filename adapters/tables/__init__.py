@@ -1,6 +1,6 @@
 """The one reader and writer of tables, and the decoding of any text file that a user may have saved."""
 
-from adapters.tables.reading import parse_table, read_table
+from adapters.tables.reading import is_workbook, parse_table, read_table
 from adapters.tables.rows import Row, RowError, Table
 from adapters.tables.text import decode, read_bytes, read_text
 from adapters.tables.writing import write_csv, write_tsv, write_xlsx
@@ -10,6 +10,7 @@ __all__ = [
     "RowError",
     "Table",
     "decode",
+    "is_workbook",
     "parse_table",
     "read_bytes",
     "read_table",

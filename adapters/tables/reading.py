@@ -18,6 +18,13 @@ from domain.errors import InputError, TooLargeError
 MAX_ROWS = 1_000_000
 
 _RULE = re.compile(r"[-=_]{3}[-=_\s]*")
+_XLSX_START = b"PK\x03\x04"
+_XLS_START = b"\xd0\xcf\x11\xe0"
+
+
+def is_workbook(data: bytes) -> bool:
+    """Whether unpacked bytes are no text, and are for `parse_table` to read or to refuse with a remedy."""
+    return data.startswith((_XLSX_START, _XLS_START))
 
 
 def read_table(
@@ -53,9 +60,9 @@ def parse_table(
     """As `read_table`, from bytes; `source` names them in errors."""
     columns = Columns(required, optional, aliases or {})
     data = unpack(data, source, max_bytes)
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
+    if data.startswith(_XLS_START):
         raise InputError(f"{source} is an old .xls workbook or has a password. Save it as plain .xlsx or as CSV.")
-    if data.startswith(b"PK\x03\x04"):
+    if data.startswith(_XLSX_START):
         sheet, source = read_workbook(data, source, columns, max_bytes)
         return _table(*_under_header(sheet, source, columns), source, columns)
     text = decode(data, source)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from domain.effect_direction import DirectionCall, EffectDirection
+from domain.effect_direction import CAUTIONS, DirectionCall, EffectDirection
 from domain.resolution import Component
 from domain.support import Basis, Level, Outcome, SilenceReason, SupportingMechanism
 from domain.wording import listed
@@ -66,7 +66,7 @@ def silence_summary(reason: SilenceReason, members: Sequence[Outcome]) -> str:
 
 def with_caution(summary: str, direction: EffectDirection) -> str:
     """A client may show the summary alone, and "Graph supports" must then not pass for good news."""
-    if direction.call not in (DirectionCall.OPPOSED, DirectionCall.MIXED):
+    if direction.call not in CAUTIONS:
         return summary
     return f"{summary.removesuffix('.')}. Direction {direction.call}: it {CALLS[direction.call]}."
 

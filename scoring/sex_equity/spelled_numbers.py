@@ -2,19 +2,13 @@
 
 import re
 
+from domain.english import NUMBER_VALUES
 from scoring.sex_equity.wording import either
 
-_BELOW_TEN = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-_TEENS = ("ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen")
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-_VALUES = {
-    **{word: value for value, word in enumerate(_BELOW_TEN + _TEENS)},
-    **{word: 10 * tens for tens, word in enumerate(_TENS, start=2)},
-}
 # A sentence with none of these has no spelled number.
-NUMBER_WORDS = frozenset((*_VALUES, "hundred"))
+NUMBER_WORDS = frozenset((*NUMBER_VALUES, "hundred"))
 
-_BELOW_HUNDRED = either(*_VALUES)
+_BELOW_HUNDRED = either(*NUMBER_VALUES)
 _FIRST_WORD = rf"(?:{_BELOW_HUNDRED}|a(?= hundred| thousand)|hundred)\b"
 # A space or a hyphen joins the words. Only after hundred or thousand may a comma or an and do so.
 _JOIN = r"(?:[ -]|(?:(?<=hundred)|(?<=thousand))(?:,| and|-and)[ -])"
@@ -40,10 +34,10 @@ def _digits(found: re.Match[str]) -> str:
             rest = 0
         elif word == "hundred":
             rest = max(rest, 1) * 100
-        elif _VALUES.get(word):
-            if not _can_follow(rest, _VALUES[word]):
+        elif NUMBER_VALUES.get(word):
+            if not _can_follow(rest, NUMBER_VALUES[word]):
                 return found[0]  # "ten twelve-year-olds" is two numbers
-            rest += _VALUES[word]
+            rest += NUMBER_VALUES[word]
     character_before = found[0][0]
     return f"{character_before}{thousands + rest}"
 

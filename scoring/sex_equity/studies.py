@@ -13,7 +13,7 @@ from adapters.expansion import refuse_dense_json
 from adapters.literature.jats import JATS_ROOTS, parse_jats
 from adapters.literature.pubmed_xml import parse_pubmed_xml
 from adapters.literature.trial_json import parse_trial, parse_trials
-from adapters.tables import Row, decode, parse_table
+from adapters.tables import Row, decode, is_workbook, parse_table
 from adapters.tables.json_lines import JSON_START
 from domain.articles import Article
 from domain.errors import InputError, TooLargeError
@@ -40,8 +40,6 @@ _XML_COMMENT = re.compile(r"<!--(?:.*?-->|.*)", re.DOTALL)
 _XML_START = re.compile(r"\s*<(?:[?!]|(?:Pubmed\w+|pmc-articleset|article|html)\b)")
 # The first line of a record in RIS, MEDLINE or BibTeX: "TY  - JOUR".
 _REFERENCE_EXPORT = re.compile(r"(?m)^(?:TY  - |PMID- |@\w+\{)")
-# The first bytes of an .xlsx and of an .xls file.
-_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # How many characters are read to tell a file's kind.
 _HEAD = 20_000
 
@@ -96,16 +94,15 @@ def _encodable(text: str) -> str:
 
 def parse_studies(data: bytes, source: str) -> list[Study]:
     """The studies of an unpacked file. Its name or its opening tells its kind; all else is one abstract."""
-    is_workbook = data.startswith(_WORKBOOK_STARTS)
     if data.startswith(b"%PDF"):
         raise InputError(f"{source} is a PDF. Give the paper's abstract as text, or its JATS XML.")
-    text = "" if is_workbook else decode(data, source)
+    text = "" if is_workbook(data) else decode(data, source)
     suffix = PurePath(source.lower().removesuffix(".gz")).suffix
     if _XML_START.match(text) or suffix in (".xml", ".nxml"):
         studies = [_study(record) for record in _xml_records(text, source)]
     elif JSON_START.match(text) or suffix == ".json":
         studies = _json_studies(text, source)
-    elif is_workbook or suffix in _TABLE_SUFFIXES or _TABLE_HEADER.search(text, 0, 500):
+    elif is_workbook(data) or suffix in _TABLE_SUFFIXES or _TABLE_HEADER.search(text, 0, 500):
         studies = _table_studies(data, source)
     elif _REFERENCE_EXPORT.search(text, 0, _HEAD):
         raise InputError(f"{source} is a reference manager's export. Export it as CSV, or as PubMed XML.")

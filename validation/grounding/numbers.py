@@ -6,14 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-_SMALL = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-    "seventeen eighteen nineteen"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_WORD_VALUES = {word: value for value, word in enumerate(_SMALL.split())} | {
-    word: 10 * tens for tens, word in enumerate(_TENS.split(), start=2)
-}
+from domain.english import BELOW_TEN, NUMBER_VALUES, TEENS, TENS
+
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 _UNITS = {
     "%": r"[%％]|per\s?cent(?:age)?",
@@ -62,7 +56,7 @@ _FIGURES_OF_SPEECH = {
 
 _SCALE = "|".join(_SCALES)
 _BELOW_100 = "(?:(?:{})(?:[\\s-](?:{}))?|{})".format(
-    "|".join(_TENS.split()), "|".join(_SMALL.split()[1:10]), "|".join(reversed(_SMALL.split()))
+    "|".join(TENS), "|".join(BELOW_TEN[1:]), "|".join(reversed(BELOW_TEN + TEENS))
 )
 _NUMBER = re.compile(
     # "doubled", "a third of"
@@ -184,7 +178,7 @@ def _spelled(words: str) -> int:
     total = group = 0
     for word in re.split(r"[\s-]", words.casefold()):
         if (scale := _SCALES.get(word)) is None:
-            group += _WORD_VALUES.get(word, 0)
+            group += NUMBER_VALUES.get(word, 0)
         elif scale <= 100:
             group = (group or 1) * scale
         else:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from domain.cited_ids import PAPER_SCHEMES, Identifier, Scheme, parse_identifier
-from domain.effect_direction import DirectionCall, EffectDirection
+from domain.effect_direction import CAUTIONS, DirectionCall, EffectDirection
 from domain.grades import GradedSignal
 from domain.signals import Document, Pipeline
 from knowledge_graph.served import ServedGraph
@@ -47,8 +47,7 @@ class Dossier:
     def required_of_support(self) -> tuple[str, ...]:
         """What any prose that tells of the graph's support must also say."""
         call = self.direction.call
-        is_a_caution = call in (DirectionCall.OPPOSED, DirectionCall.MIXED)
-        return (SHARED_BIOLOGY, CALLS[call]) if is_a_caution else (SHARED_BIOLOGY,)
+        return (SHARED_BIOLOGY, CALLS[call]) if call in CAUTIONS else (SHARED_BIOLOGY,)
 
 
 def open_dossier(graph: ServedGraph, signal_id: str) -> Dossier:
